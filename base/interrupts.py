@@ -1,0 +1,21 @@
+"""Turning PySAT's handling of Ctrl-C back into Python's."""
+
+import signal
+import sys
+
+from .errors import SolverFailed
+
+
+def from_pysat(error: Exception) -> BaseException:
+    """What to raise for an error of PySAT's C code.
+
+    On Ctrl-C it jumps out of its own signal handler, which leaves that handler installed and the
+    signal blocked, and then raises an ordinary error.
+    """
+    if "keyboard interrupt" not in str(error).lower():
+        return SolverFailed(f"PySAT failed: {error}")
+    handler = signal.getsignal(signal.SIGINT)
+    signal.signal(signal.SIGINT, signal.SIG_DFL if handler is None else handler)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+    return KeyboardInterrupt()

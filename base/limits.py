@@ -1,0 +1,12 @@
+"""The product's own limits. They stand well above real use; docs/commands.md lists them."""
+
+LINE_CHARACTERS = 1_000_000
+PUZZLE_CHARACTERS = 4_000_000
+NUMBER_DIGITS = 18
+GRID_SIDE = 256
+GARDEN_SIDE = 64
+MODEL_LITERALS = 10_000_000
+FORMULA_CLAUSES = 50_000_000
+FILE_BYTES = 1 << 30
+COUNT_MEGABYTES = 2048
+CACHE_BYTES = 512 << 20

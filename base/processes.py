@@ -1,0 +1,76 @@
+"""What differs between operating systems when a child process must be limited and ended."""
+
+import contextlib
+import os
+import signal
+import sys
+
+
+class Lifeline:
+    """On Linux, has the kernel kill a child the moment that this process ends, even by SIGKILL.
+
+    The child inherits one end of a pipe, set to deliver SIGKILL when the other end closes. Unlike
+    PR_SET_PDEATHSIG this can reach a whole process group, and does not depend on the starting thread.
+    """
+
+    def __init__(self) -> None:
+        ends = os.pipe() if sys.platform == "linux" else ()
+        self.inherited: tuple[int, ...] = ends[:1]
+        self._held: tuple[int, ...] = ends[1:]
+
+    def tie(self, pid: int, *, group: bool = False) -> None:
+        if sys.platform == "linux":
+            import fcntl
+
+            (end,) = self.inherited
+            with contextlib.suppress(ProcessLookupError):
+                fcntl.fcntl(end, fcntl.F_SETOWN, -pid if group else pid)
+            fcntl.fcntl(end, fcntl.F_SETSIG, signal.SIGKILL)
+            fcntl.fcntl(end, fcntl.F_SETFL, os.O_ASYNC)
+
+    def close(self) -> None:
+        for end in self.inherited + self._held:
+            os.close(end)
+        self.inherited = self._held = ()
+
+    def let_go_in_child(self) -> None:
+        """A forked child must not hold its own line."""
+        for end in self._held:
+            os.close(end)
+
+
+def kill(pid: int, group: bool = False) -> None:
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
+            os.kill(pid, signal.SIGTERM)
+        else:
+            os.kill(-pid if group else pid, signal.SIGKILL)
+
+
+def describe_exit(code: int) -> str:
+    if code >= 0:
+        return f"exited with code {code}"
+    return f"was ended by signal {-code} ({signal.strsignal(-code)})"
+
+
+def limit_memory(megabytes: int) -> None:
+    """Cap the address space of this process and its children, where the system can."""
+    if sys.platform != "win32":
+        import resource
+
+        with contextlib.suppress(ValueError, OSError, OverflowError):  # a lower cap is in force already
+            resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
+
+
+def peak_megabytes() -> float | None:
+    """The most memory that this process or one of its children held."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    unit = 1 << (20 if sys.platform == "darwin" else 10)
+    own = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    # Linux carries ru_maxrss over from the parent; VmHWM starts afresh.
+    with contextlib.suppress(OSError, StopIteration), open("/proc/self/status") as status:
+        own = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+    return round(max(own, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss) / unit, 1)

@@ -1,0 +1,1 @@
+"""Experiments that compare encodings and solvers, their results, and reports on them."""

@@ -1,0 +1,79 @@
+"""Printing a stream of answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from ..base import messages
+from ..base.errors import BadInput, TimedOut
+from . import console
+
+if TYPE_CHECKING:
+    from ..tasks.answer import Answer
+    from ..tasks.kind import Kind
+
+
+def print_answers(
+    kind: Kind[Any, Any],
+    answers: Iterator[Answer],
+    text_of: Callable[[Answer], str],
+    *,
+    judged: bool = False,
+    as_json: bool = False,
+    stats: bool = False,
+) -> int:
+    """Give the exit code. A failure's placeholder is printed only in a batch, unless a judge wants one."""
+    code, timed_out = 0, False
+    held = ""  # the first puzzle's placeholder, until a second shows that this is a batch
+    for index, answer in enumerate(answers):
+        error, source = answer.error, _source(answer)
+        if error and not timed_out:
+            console.say(error, source)
+        for note in answer.notes:
+            console.say(note, source)
+        if stats and answer.stats:
+            console.say(", ".join(f"{value} {name}" for name, value in answer.stats.items()), source)
+        if as_json:
+            console.out_json(_as_json(kind, answer))
+        elif error:
+            always, in_a_batch = _failure(kind, answer) if judged else ("", str(answer))
+            console.out(held + always + (in_a_batch if index else ""))
+            held = "" if index else in_a_batch
+        else:
+            console.out(held + text_of(answer))
+            held = ""
+        if error:
+            code, timed_out = max(code, error.exit_code), timed_out or isinstance(error, TimedOut)
+        messages.progress(f"{index + 1:,} answered")
+    return code
+
+
+def _failure(kind: Kind[Any, Any], answer: Answer) -> tuple[str, str]:
+    judge = kind.judge
+    prompt = judge.prompt and judge.prompt + "\n"
+    if judge.bad_input and isinstance(answer.error, BadInput):
+        return f"{prompt}{judge.bad_input}\n", ""
+    return prompt, str(answer)
+
+
+def _source(answer: Answer) -> str:
+    return answer.puzzle.source if answer.puzzle else getattr(answer.error, "source", "")
+
+
+def _as_json(kind: Kind[Any, Any], answer: Answer) -> dict[str, object]:
+    where_they_apply = {
+        "count": answer.count,
+        "at_least": answer.at_least or None,
+        "points": answer.points,
+        "error": answer.error and str(answer.error),
+        "notes": answer.notes or None,
+        "stats": dict(answer.stats) or None,
+    }
+    return {
+        "puzzle": kind.name,
+        "source": _source(answer),
+        "status": answer.status,
+        "solution": answer.solution and answer.solution.value,
+        **{name: value for name, value in where_they_apply.items() if value is not None},
+    }

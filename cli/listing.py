@@ -1,0 +1,103 @@
+"""list: what is available here."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from importlib.util import find_spec
+from typing import Any, TypeVar
+
+import click
+
+from ..base.errors import UsageError
+from ..base.names import Registry
+from . import console, options
+
+T = TypeVar("T")
+Listing = dict[str, list[dict[str, Any]]]
+
+
+@click.command("list")
+@click.argument("what", type=click.Choice(["puzzles", "encodings", "solvers"]))
+@options.as_json
+def list_available(what: str, as_json: bool) -> None:
+    """List the puzzles, encodings or solvers, plug-ins included.
+
+    \b
+    Example:
+      puzzlesat list encodings
+    """
+    listers: dict[str, Callable[[], Listing]] = {
+        "puzzles": _puzzles,
+        "encodings": _encodings,
+        "solvers": _solvers,
+    }
+    listing = listers[what]()
+    if as_json:
+        console.out_json(listing)
+        return
+    tables = []
+    for heading, entries in listing.items():
+        columns = [heading, *(column.replace("_", " ") for column in list(entries[0])[1:])]
+        tables.append(
+            console.table([columns, *([_shown(value) for value in entry.values()] for entry in entries)])
+        )
+    console.out("\n".join(tables))
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return (", ".join(value) or "neither") if isinstance(value, list) else str(value)
+
+
+def _working(registry: Registry[T]) -> Iterator[T]:
+    """One broken plug-in must not hide the rest."""
+    for name in registry.names():
+        try:
+            yield registry[name]
+        except UsageError as error:
+            console.say(error)
+
+
+def _puzzles() -> Listing:
+    from ..tasks.kind import KINDS
+
+    return {
+        "puzzles": [
+            {
+                "name": k.name,
+                "formats": list(k.writers),
+                "formulations": list(k.formulations),
+                "solver": k.solver,
+            }
+            for k in _working(KINDS)
+        ]
+    }
+
+
+def _encodings() -> Listing:
+    from ..encoders.catalogue import FAMILIES
+
+    return {
+        family: [
+            {
+                "name": encoding.name,
+                "size": encoding.size,
+                "propagates_fully": list(encoding.complete_for),
+                "preserves_count": list(encoding.preserves_count_for),
+                "installed": not encoding.extra or find_spec(encoding.extra[0]) is not None,
+                "source": encoding.source,
+            }
+            for encoding in _working(registry)
+        ]
+        for family, registry in FAMILIES.items()
+    }
+
+
+def _solvers() -> Listing:
+    from ..solvers.builtin import SOLVERS
+    from ..solvers.external import USUAL_PROGRAMS
+
+    return {
+        "solvers": [{"name": name, **abilities._asdict()} for name, abilities in SOLVERS.items()],
+        "external": [{"name": name, "installed": bool(shutil.which(name))} for name in USUAL_PROGRAMS],
+    }

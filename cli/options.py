@@ -1,0 +1,196 @@
+"""The arguments and options that several commands share."""
+
+from __future__ import annotations
+
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+import puzzlesat
+
+from ..base import limits
+from ..base.errors import BadInput, TimedOut
+from . import console
+
+if TYPE_CHECKING:
+    from ..tasks.kind import Kind
+    from ..tasks.options import OptionValues
+    from ..tasks.puzzle import Puzzle
+    from ..tasks.reading import Input
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_GRACE_SECONDS = 1.0
+_LONGEST_ALARM = 1e8
+
+
+def _together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    def apply(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return apply
+
+
+def _names(what: str) -> Iterable[str]:
+    from ..encoders.catalogue import FAMILIES
+    from ..solvers.builtin import SOLVERS
+    from ..tasks.kind import KINDS
+
+    return SOLVERS if what == "solver" else KINDS.names() if what == "kind" else FAMILIES[what].names()
+
+
+def _complete(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:
+    return [name for name in _names(parameter.name or "") if name.startswith(start)]
+
+
+def _find_kind(context: click.Context, parameter: click.Parameter, name: str) -> object:
+    from ..tasks.kind import find_kind
+
+    return name if context.resilient_parsing else find_kind(name)
+
+
+def _check_picture(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
+    if path is not None and not context.resilient_parsing:
+        from ..decoders.pictures import format_of
+
+        format_of(path)
+    return path
+
+
+def _named(option: str, help: str) -> Callable[[F], F]:
+    return click.option(option, metavar="NAME", help=help, shell_complete=_complete)
+
+
+PATH = click.Path(
+    readable=False
+)  # for completion alone: a file that cannot be read is bad input, not bad usage
+POSITIVE = click.IntRange(min=1)
+SECONDS = click.FloatRange(min=0, min_open=True)
+
+kind = click.argument("kind", callback=_find_kind, shell_complete=_complete)
+file = click.argument("file", required=False, type=PATH)
+files = click.argument("files", nargs=-1, type=PATH, metavar="[FILE]...")
+as_json = click.option(
+    "--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else."
+)
+timeout = click.option("--timeout", type=SECONDS, metavar="SECONDS", help="Give up after this long in all.")
+picture = click.option(
+    "--picture", type=PATH, callback=_check_picture, help="Also draw it, as .svg, .png or .pdf."
+)
+reading = _together(
+    click.option("--input-format", metavar="NAME", help="The input's format; `list puzzles` has them."),
+    click.option("--strict", is_flag=True, help="Accept only what the judge would."),
+    click.option("--no-limits", is_flag=True, help="Lift the judges' limits on size and values."),
+)
+cache_folder = click.option("--cache-dir", type=PATH, help="Keep the formula cache here.")
+caching = _together(
+    cache_folder, click.option("--no-cache", is_flag=True, help="Do not use the formula cache.")
+)
+encoding = _together(
+    _named("--amo", "The encoding of at-most-one constraints."),
+    _named("--card", "The encoding of cardinality constraints."),
+    _named("--pb", "The encoding of weighted sums."),
+    click.option("--formulation", metavar="NAME", help="Which constraints model the puzzle."),
+    click.option("--no-presolve", is_flag=True, help="Take the formulation as it stands."),
+    caching,
+    timeout,
+)
+solving = _together(
+    _named("--solver", "A built-in solver; `list solvers` has them."),
+    click.option(
+        "--external", metavar="COMMAND", help="A solver program, such as 'minisat {formula} {result}'."
+    ),
+    encoding,
+)
+batches = _together(
+    click.option("--jobs", type=POSITIVE, default=1, metavar="N", help="Answer puzzles in N processes."),
+    click.option(
+        "--memory",
+        type=POSITIVE,
+        default=limits.COUNT_MEGABYTES,
+        show_default=True,
+        metavar="MB",
+        help="The memory limit of a count.",
+    ),
+    click.option("--stats", is_flag=True, help="Report time and solver work on stderr."),
+    as_json,
+)
+
+
+class Settings:
+    """The shared options of one command. Making it starts the clock."""
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        self._values = values
+        seconds = values.get("timeout")
+        self._deadline = None if seconds is None else time.monotonic() + seconds
+        # Workers are killed on time. This ends whatever else might hold us up, such as a silent pipe.
+        if seconds is not None and seconds < _LONGEST_ALARM and sys.platform != "win32":
+            signal.signal(signal.SIGALRM, _time_is_up)
+            signal.setitimer(signal.ITIMER_REAL, seconds + _GRACE_SECONDS)
+
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self._deadline is None else max(self._deadline - time.monotonic(), 1e-9)
+
+    def options(self, **overrides: Any) -> OptionValues:
+        """For the next call of the library."""
+        values = self._values
+        passed_on = ("amo", "card", "pb", "formulation", "solver", "external", "memory")
+        chosen: Any = {name: values[name] for name in passed_on if name in values} | {
+            "presolve": not values.get("no_presolve"),
+            "cache": not values.get("no_cache") and (values.get("cache_dir") or True),
+            "statistics": bool(values.get("stats") or values.get("as_json")),
+            "timeout": self.seconds_left,
+            "isolate": True,
+        }
+        options: OptionValues = chosen | overrides
+        return options
+
+    def entries(self, kind: Kind[Any, Any], files: Iterable[str]) -> Iterator[Puzzle | BadInput]:
+        for source in [source_of(name) for name in files] or [_unnamed_source(kind)]:
+            for entry in puzzlesat.read_all(kind, source, **self._reading):
+                yield entry if isinstance(entry, BadInput) else _with_warnings_said(entry)
+
+    def puzzle(self, kind: Kind[Any, Any], file: str | None) -> Puzzle:
+        source = _unnamed_source(kind) if file is None else source_of(file)
+        return _with_warnings_said(puzzlesat.read(kind, source, **self._reading))
+
+    @property
+    def _reading(self) -> dict[str, Any]:
+        values = self._values
+        return {
+            "input_format": values["input_format"],
+            "strict": values["strict"],
+            "limits": not values["no_limits"],
+        }
+
+
+def _time_is_up(*_: object) -> None:
+    raise TimedOut
+
+
+def _with_warnings_said(puzzle: Puzzle) -> Puzzle:
+    for warning in puzzle.warnings:
+        console.say(warning, puzzle.source)
+    return puzzle
+
+
+def source_of(name: str | None) -> Input:
+    return sys.stdin.buffer if name in (None, "-") else Path(name or "")
+
+
+def _unnamed_source(kind: Kind[Any, Any]) -> Input:
+    fallback, stdin = Path(kind.judge.input_file), sys.stdin.buffer
+    if fallback.is_file() and (stdin.isatty() or not stdin.peek(1)):  # type: ignore[attr-defined]
+        return fallback
+    if stdin.isatty():
+        console.say("type the puzzle, then the end-of-file key (Ctrl-D, or Ctrl-Z on Windows)")
+    return stdin

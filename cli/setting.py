@@ -1,0 +1,214 @@
+"""For people with puzzles: check, explain, hint, generate, convert and snowflake."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import puzzlesat
+
+from ..base.errors import BadInput, UsageError
+from . import console, options
+from .options import PATH, POSITIVE, Settings, source_of
+
+if TYPE_CHECKING:
+    from puzzlesat import Kind
+
+
+@click.command()
+@options.kind
+@click.argument("file", type=PATH)
+@click.argument("answer", type=PATH)
+@options.reading
+@options.solving
+@options.as_json
+def check(kind: Kind[Any, Any], file: str, answer: str, **values: Any) -> int:
+    """Say whether an answer is right, or can still be completed.
+
+    ANSWER is laid out as `solve` prints it. In a partial one, `.` is an open cell.
+
+    \b
+    Example:
+      puzzlesat solve sudoku examples/sudoku.txt | puzzlesat check sudoku examples/sudoku.txt -
+    """
+    settings = Settings(values)
+    puzzle = settings.puzzle(kind, file)
+    with _blaming(answer):
+        verdict = puzzlesat.check(puzzle, source_of(answer), **settings.options())
+    console.out_json(verdict) if values["as_json"] else console.out(f"{verdict}\n")
+    if not verdict and not console.shares_a_terminal():
+        console.say(verdict, answer)
+    return 0 if verdict else 1
+
+
+@contextlib.contextmanager
+def _blaming(file: str | None) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        error.source = error.source or file or ""
+        raise
+
+
+@click.command()
+@options.kind
+@options.file
+@click.option(
+    "--repairs", type=click.IntRange(min=0), default=20, show_default=True, help="List at most this many."
+)
+@options.picture
+@options.reading
+@options.solving
+@options.as_json
+def explain(kind: Kind[Any, Any], file: str | None, repairs: int, picture: str | None, **values: Any) -> None:
+    """Say why a puzzle has no solution and what repairs it, or where its solutions differ.
+
+    \b
+    Example:
+      puzzlesat explain number-cross examples/number-cross-typo.txt
+    """
+    settings = Settings(values)
+    puzzle = settings.puzzle(kind, file)
+    as_it_goes = None if values["as_json"] else lambda finding: console.out(finding.text + "\n")
+    explanation = puzzlesat.explain(puzzle, repairs, as_it_goes, **settings.options())
+    if values["as_json"]:
+        solutions = [solution.value for solution in explanation.solutions]
+        findings = [
+            {"topic": f.topic, "text": f.text.strip(), "cells": f.cells} for f in explanation.findings
+        ]
+        status = "solved" if solutions else "no-solution"
+        about = {
+            "puzzle": kind.name,
+            "source": puzzle.source,
+            "status": status,
+            "solution": next(iter(solutions), None),
+        }
+        console.out_json(about | {"solutions": solutions, "findings": findings})
+    if picture:
+        explanation.picture(picture)
+
+
+@click.command()
+@options.kind
+@click.argument("file", type=PATH)
+@click.argument("answer", type=PATH, required=False)
+@options.reading
+@options.solving
+@options.as_json
+def hint(kind: Kind[Any, Any], file: str, answer: str | None, **values: Any) -> None:
+    """Give the next forced step, and the few clues that force it.
+
+    \b
+    Example:
+      puzzlesat hint sudoku examples/sudoku.txt
+    """
+    settings = Settings(values)
+    puzzle = settings.puzzle(kind, file)
+    with _blaming(answer):
+        found = puzzlesat.hint(puzzle, "" if answer is None else source_of(answer), **settings.options())
+    console.out_json(found) if values["as_json"] else console.out(str(found))
+
+
+@click.command()
+@options.kind
+@click.option("--size", required=True, metavar="RxC", help="Rows and columns; N alone is square.")
+@click.option(
+    "--seed", type=int, help="The same seed gives the same puzzle. By default a random one is reported."
+)
+@click.option(
+    "--count", type=POSITIVE, default=1, metavar="N", help="Make N puzzles, a blank line between two."
+)
+@click.option("--ambiguous", is_flag=True, help="Do not insist on a single solution.")
+@click.option("--to", metavar="FORMAT", help="Write this format, not the judge's.")
+@options.picture
+@options.timeout
+def generate(
+    kind: Kind[Any, Any], size: str, seed: int | None, count: int, to: str | None, **values: Any
+) -> None:
+    """Make a new puzzle with exactly one solution.
+
+    \b
+    Example:
+      puzzlesat generate rectangles --size 8x10 --seed 1 --picture puzzle.svg
+    """
+    if values["picture"] and count > 1:
+        raise UsageError("--picture takes one puzzle, so does not go with --count")
+    settings = Settings(values)
+    if seed is None:
+        seed = int.from_bytes(os.urandom(4), "big")
+        console.say(f"the seed is {seed}")
+    for index in range(count):
+        own_seed = f"{seed}/{index}" if index else seed
+        puzzle = puzzlesat.generate(
+            kind, size, own_seed, unique=not values["ambiguous"], timeout=settings.seconds_left
+        )
+        console.out(_parted(puzzle.write(to), index))
+        if values["picture"]:
+            puzzle.picture(values["picture"])
+
+
+def _parted(text: str, index: int) -> str:
+    return "\n" + text if index and text.count("\n") > 1 else text
+
+
+@click.command()
+@options.kind
+@options.files
+@click.option("--to", metavar="FORMAT", help="The format to write; `list puzzles` has them.")
+@options.picture
+@options.reading
+def convert(
+    kind: Kind[Any, Any], files: tuple[str, ...], to: str | None, picture: str | None, **values: Any
+) -> int:
+    """Rewrite puzzles in another format, or draw a blank one.
+
+    \b
+    Examples:
+      puzzlesat convert rectangles examples/rectangles.txt --to puzzlink
+      puzzlesat convert sudoku examples/sudoku.txt --picture blank.svg
+    """
+    if not (to or picture):
+        raise UsageError(f"say what to make: --picture PATH, or --to one of {', '.join(kind.writers)}")
+    code = 0
+    entries = Settings(values).entries(kind, files)
+    if picture:
+        first, *more = islice(entries, 2)
+        if more:
+            raise UsageError("--picture takes one puzzle, but there are several")
+        if not isinstance(first, BadInput):
+            first.picture(picture)
+        entries = iter([first])
+    for index, entry in enumerate(entries):
+        try:
+            if isinstance(entry, BadInput):
+                raise entry
+            console.out(_parted(entry.write(to), index) if to else "")
+        except BadInput as error:
+            console.say(error, entry.source)
+            code = error.exit_code
+    return code
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("order", required=False, metavar="[N]")
+@options.picture
+def snowflake(order: str | None, picture: str | None) -> None:
+    """Draw the snowflake of order N, from 1 to 7. Without N, read it from stdin.
+
+    \b
+    Example:
+      puzzlesat snowflake 3
+    """
+    from ..tasks.snowflake import read_snowflake
+
+    if order and order.startswith("--"):
+        raise click.NoSuchOption(order)
+    flake = read_snowflake(source_of(None) if order in (None, "-") else order or "")
+    console.out(str(flake))
+    if picture:
+        flake.picture(picture)

@@ -1,0 +1,112 @@
+"""The formula cache. Whatever goes wrong with it, the formula is simply built again."""
+
+import contextlib
+import hashlib
+import json
+import os
+import re
+import sys
+from array import array
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from ..base import limits
+from ..base.errors import CannotWrite
+from ..base.files import FilePath, reason, write_atomically
+from .formula import Formula
+
+_OWN_FILE = re.compile(r"[0-9a-f]{64}\.formula|\.puzzlesat-[0-9a-f]{16}\.tmp")
+
+
+class Compiled(NamedTuple):
+    """A formula, with what was learnt while it was built."""
+
+    formula: Formula
+    refutation: str | None
+    seconds: float
+    cached: bool = False
+
+
+def default_folder() -> Path:
+    if os.path.isdir("cnf_cache"):
+        return Path("cnf_cache").absolute()
+    variable, fallback = {
+        "win32": ("LOCALAPPDATA", "~"),
+        "darwin": ("XDG_CACHE_HOME", "~/Library/Caches"),
+    }.get(sys.platform, ("XDG_CACHE_HOME", "~/.cache"))
+    return Path(os.environ.get(variable) or os.path.expanduser(fallback), "puzzlesat")
+
+
+def key_of(parts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()
+
+
+class Cache:
+    """An entry is a checksum, a line of JSON, and the clauses as raw arrays."""
+
+    def __init__(self, folder: FilePath | None = None, most_bytes: int = limits.CACHE_BYTES) -> None:
+        self.folder = default_folder() if folder is None else Path(folder)
+        self.most_bytes = most_bytes
+
+    def get(self, key: str) -> Compiled | None:
+        path = self.folder / f"{key}.formula"
+        try:
+            checksum, header, body = path.read_bytes().split(b"\n", 2)
+        except (OSError, ValueError):
+            return None
+        if checksum != _checksum(key, header, body):
+            return None
+        variables, lengths, refutation, seconds = json.loads(header)
+        formula, literals, start = Formula(variables), array("i", body), 0
+        for width, length in lengths:
+            formula.by_width[width] = literals[start : start + length]
+            start += length
+        with contextlib.suppress(OSError):
+            path.touch()  # eviction goes by the last use
+        return Compiled(formula, refutation, seconds, cached=True)
+
+    def put(self, key: str, compiled: Compiled) -> None:
+        arrays = compiled.formula.by_width
+        lengths = [(width, len(literals)) for width, literals in arrays.items()]
+        header = json.dumps(
+            [compiled.formula.variables, lengths, compiled.refutation, compiled.seconds]
+        ).encode()
+        body = b"".join(arrays.values())
+        entry = b"\n".join([_checksum(key, header, body), header, body])
+        if len(entry) <= self.most_bytes:
+            with contextlib.suppress(OSError, CannotWrite):
+                self.folder.mkdir(parents=True, exist_ok=True)
+                self._shrink_to(self.most_bytes - len(entry))
+                write_atomically(self.folder / f"{key}.formula", entry)
+
+    def sizes(self) -> dict[Path, int]:
+        """The cache's own files with their sizes, least recently used first."""
+        found = []
+        with contextlib.suppress(OSError), os.scandir(self.folder) as entries:
+            for entry in entries:
+                with contextlib.suppress(OSError):  # another process may have just evicted it
+                    if _OWN_FILE.fullmatch(entry.name) and entry.is_file():
+                        found.append((entry.stat().st_mtime, Path(entry), entry.stat().st_size))
+        return {path: size for _, path, size in sorted(found)}
+
+    def clear(self) -> int:
+        """Remove the cache's own files and no others; say how many."""
+        try:
+            return self._shrink_to(-1)
+        except OSError as error:
+            raise CannotWrite(f"cannot clear {self.folder}: {reason(error)}") from None
+
+    def _shrink_to(self, most_bytes: int) -> int:
+        sizes = self.sizes()
+        total, removed = sum(sizes.values()), 0
+        for path, size in sizes.items():
+            if total <= most_bytes:
+                break
+            path.unlink(missing_ok=True)
+            total, removed = total - size, removed + 1
+        return removed
+
+
+def _checksum(key: str, header: bytes, body: bytes) -> bytes:
+    return key_of([key.encode(), sys.byteorder.encode(), header, body]).encode()

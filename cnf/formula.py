@@ -1,0 +1,60 @@
+"""The Formula: clauses, held compactly, and the one owner of variable numbers."""
+
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+
+class Formula:
+    """Clauses over the variables 1 to `variables`.
+
+    Clauses of one width share a flat array. That takes a tenth of the memory of lists, and lets
+    `zip` cut them apart again without a Python loop.
+    """
+
+    def __init__(self, variables: int = 0) -> None:
+        self.variables = variables
+        self.by_width: dict[int, array[int]] = {}
+
+    def new_variables(self, count: int) -> range:
+        self.variables += count
+        return range(self.variables - count + 1, self.variables + 1)
+
+    def new_variable(self) -> int:
+        self.variables += 1
+        return self.variables
+
+    def add(self, clause: Sequence[int]) -> None:
+        if clause:
+            self._literals(len(clause)).extend(clause)
+        else:  # some solvers refuse the empty clause
+            impossible = self.new_variable()
+            self._literals(1).extend((impossible, -impossible))
+
+    def add_all(self, width: int, clauses: Iterable[Sequence[int]]) -> None:
+        """Add many clauses of the same width, much faster than one by one."""
+        self._literals(width).fromlist(list(chain.from_iterable(clauses)))
+
+    def extend(self, other: "Formula") -> None:
+        self.variables = max(self.variables, other.variables)
+        for width, literals in other.by_width.items():
+            self._literals(width).extend(literals)
+
+    def _literals(self, width: int) -> "array[int]":
+        if width not in self.by_width:
+            self.by_width[width] = array("i")
+        return self.by_width[width]
+
+    def __len__(self) -> int:
+        return sum(len(literals) // width for width, literals in self.by_width.items())
+
+    def __iter__(self) -> Iterator[tuple[int, ...]]:
+        """The clauses, shortest first."""
+        return chain.from_iterable(
+            zip(*[iter(literals)] * width, strict=True) for width, literals in sorted(self.by_width.items())
+        )
+
+    def holds(self, true_variables: set[int]) -> bool:
+        present = set().union(*self.by_width.values())
+        true = {literal for literal in present if (abs(literal) in true_variables) == (literal > 0)}
+        return not any(map(true.isdisjoint, self))

@@ -1,0 +1,70 @@
+"""Grids of numbers. A cell is (row, column), counted from 1 like every place that a user sees."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
+
+from ..base import limits
+from ..base.errors import TooLarge
+
+Cell = tuple[int, int]
+Rows = tuple[tuple[int, ...], ...]
+
+
+class Size(NamedTuple):
+    height: int
+    width: int
+
+    def __str__(self) -> str:
+        return f"{self.height}x{self.width}"
+
+    @property
+    def cells(self) -> list[Cell]:
+        return list(product(range(1, self.height + 1), range(1, self.width + 1)))
+
+    def check_limit(self, line: int | None = None, most: int = limits.GRID_SIDE) -> None:
+        if max(self) > most:
+            raise TooLarge(f"a {self} grid is past the limit of {most} rows and columns", line)
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: Rows
+
+    @property
+    def size(self) -> Size:
+        return Size(len(self.rows), len(self.rows[0]))
+
+    @property
+    def cells(self) -> list[Cell]:
+        return self.size.cells
+
+    def __getitem__(self, cell: Cell) -> int:
+        return self.rows[cell[0] - 1][cell[1] - 1]
+
+    def items(self) -> Iterator[tuple[Cell, int]]:
+        return (((r, c), value) for r, row in enumerate(self.rows, 1) for c, value in enumerate(row, 1))
+
+    def rows_with(self, changes: dict[Cell, int]) -> Rows:
+        rows = [list(row) for row in self.rows]
+        for (row, column), value in changes.items():
+            rows[row - 1][column - 1] = value
+        return as_rows(rows)
+
+
+def as_rows(rows: Iterable[Iterable[int]]) -> Rows:
+    return tuple(map(tuple, rows))
+
+
+def cut_into_rows(values: Sequence[int], width: int) -> Rows:
+    return tuple(zip(*[iter(values)] * width, strict=True))
+
+
+def spaced(rows: Iterable[Iterable[object]]) -> str:
+    """A line a row, with single spaces."""
+    return "".join([" ".join(map(str, row)) + "\n" for row in rows])
+
+
+def place(cell: Cell) -> str:
+    return f"row {cell[0]}, column {cell[1]}"

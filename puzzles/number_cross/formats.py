@@ -1,0 +1,113 @@
+"""The judge's format, janko.at's, and answers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ...base.errors import BadInput, quote
+from .. import tables
+from ..grid import Size, as_rows, spaced
+from ..source import Source
+from ..text import Line
+from .rules import Colouring, NumberCross
+
+JUDGE_SIDE = 50
+JUDGE_VALUE = 9
+_LIFTED = "(--no-limits lifts it)"
+
+
+def read(source: Source) -> Iterator[NumberCross | BadInput]:
+    def parse(lines: Sequence[Line]) -> NumberCross:
+        widths = [len(row.cells) for row in tables.full_rows(lines)]
+        likely = "janko" if widths[0] == 2 and widths[1:].count(3) < len(widths) / 2 - 1 else "judge"
+        formats = {"judge": lambda lines: _read_judge(lines, source.limits), "janko": _read_janko}
+        return source.in_any_format(lines, formats, likely)
+
+    return source.puzzles(parse)
+
+
+def _read_judge(lines: Sequence[Line], limits: bool) -> NumberCross:
+    top, *rows = tables.full_rows(lines)
+    column_labels = _labels(top.numbers(), top.line)
+    if not rows:
+        raise BadInput("no rows follow the column labels", top.line)
+    widths = {len(row.cells) for row in rows}
+    if len(rows) > 1 and len(widths) == 1 and min(widths) > 1:  # the rows agree, so a mismatch is the labels'
+        top.expect(min(widths) - 1, "column labels, since each row ends with its own label")
+    size = Size(len(rows), len(column_labels))
+    size.check_limit()
+    if limits and max(size) > JUDGE_SIDE:
+        raise BadInput(f"a {size} grid is past the judge's limit of {JUDGE_SIDE} rows and columns {_LIFTED}")
+    values, row_labels = [], []
+    for row in rows:
+        *cells, label = row.numbers()
+        row.expect(size.width + 1, f"numbers ({size.width} cells and a label)")
+        if limits and max(cells) > JUDGE_VALUE:
+            raise BadInput(
+                f"a cell of {max(cells)} is past the judge's limit of {JUDGE_VALUE} {_LIFTED}", row.line
+            )
+        values.append(_cells(cells, row.line))
+        row_labels += _labels([label], row.line)
+    return NumberCross(as_rows(values), tuple(row_labels), column_labels)
+
+
+def _read_janko(lines: Sequence[Line]) -> NumberCross:
+    header, *rows = tables.full_rows(lines)
+    size = tables.read_size(header)
+    if len(rows) < 2:
+        raise BadInput("a line of column labels and a line of row labels must follow", lines[-1].number)
+    columns, labels, *rows = rows
+    columns.expect(size.width, "column labels")
+    labels.expect(size.height, "row labels")
+    for row in rows:
+        row.expect(size.width, "cells")
+    tables.expect_rows(rows, size.height, lines[-1].number)
+    return NumberCross(
+        as_rows(_cells(row.numbers(), row.line) for row in rows),
+        _labels(labels.numbers(), labels.line),
+        _labels(columns.numbers(), columns.line),
+        columns_sum_black=False,
+    )
+
+
+def _cells(values: list[int], line: int) -> list[int]:
+    if min(values) < 1:
+        raise BadInput(f"a cell must be 1 or more, not {min(values)}", line)
+    return values
+
+
+def _labels(labels: list[int], line: int) -> tuple[int, ...]:
+    if min(labels) < 0:
+        raise BadInput(f"a label must be 0 or more, not {min(labels)}", line)
+    return tuple(labels)
+
+
+def write_judge(puzzle: NumberCross) -> str:
+    puzzle = _relabelled(puzzle, columns_sum_black=True)
+    rows = ([*row, label] for row, label in zip(puzzle.rows, puzzle.row_labels, strict=True))
+    return spaced([puzzle.column_labels, *rows])
+
+
+def write_janko(puzzle: NumberCross) -> str:
+    puzzle = _relabelled(puzzle, columns_sum_black=False)
+    return spaced([puzzle.size, puzzle.column_labels, puzzle.row_labels, *puzzle.rows])
+
+
+def _relabelled(puzzle: NumberCross, columns_sum_black: bool) -> NumberCross:
+    if puzzle.columns_sum_black == columns_sum_black:
+        return puzzle
+    for line in puzzle.column_lines:
+        if line.label > line.total:
+            raise BadInput(f"the label of {line.name} is more than its cells, so the other colour has none")
+    labels = tuple(line.total - line.label for line in puzzle.column_lines)
+    return replace(puzzle, column_labels=labels, columns_sum_black=columns_sum_black)
+
+
+def read_colouring(puzzle: NumberCross, lines: Sequence[Line]) -> Colouring:
+    colours = {"0": 0, "1": 1, ".": None}
+    rows = [tables.Row(row.line, list("".join(row.cells))) for row in tables.full_rows(lines)]
+    for row in rows:
+        if strays := [cell for cell in row.cells if cell not in colours]:
+            raise BadInput(f"{quote(strays[0])} is not 1 (black), 0 (white) or . (open)", row.line)
+        row.expect(puzzle.size.width, "cells")
+    tables.expect_rows(rows, puzzle.size.height, rows[-1].line)
+    return [[colours[cell] for cell in row.cells] for row in rows]

@@ -1,0 +1,148 @@
+"""The judge's frames, without walls (a puzzle) and with them (an answer)."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ...base.errors import BadInput, quote
+from ..grid import Cell, Size, as_rows, place
+from ..source import Source
+from ..text import Line
+from .rules import ANY_AREA, Rectangles, Tiling, clue_text
+
+JUDGE_SIDE = 32
+JUDGE_CLUES = 200
+JUDGE_AREA = 99
+_LIFTED = "(--no-limits lifts it)"
+
+
+def draw(puzzle: Rectangles, tiling: Tiling = ()) -> str:
+    height, width = puzzle.size
+    digits = _digits(puzzle)
+    owner = dict.fromkeys(puzzle.cells, -1)
+    owner.update((cell, index) for index, rectangle in enumerate(tiling) for cell in rectangle.cells)
+    lines = []
+    for r in range(1, height + 2):
+        walls = (" -"[owner.get((r - 1, c)) != owner.get((r, c))] * digits for c in range(1, width + 1))
+        lines.append("+" + "+".join(walls) + "+\n")
+        if r <= height:
+            cells = (
+                clue_text(puzzle[r, c]).rjust(digits) + " |"[owner[r, c] != owner.get((r, c + 1))]
+                for c in range(1, width + 1)
+            )
+            lines.append("|" + "".join(cells) + "\n")
+    return "".join(lines)
+
+
+def _digits(puzzle: Rectangles) -> int:
+    return max(2, len(str(max(map(max, puzzle.rows)))))
+
+
+def write(puzzle: Rectangles) -> str:
+    for cell, area in puzzle.clues.items():
+        if not 1 <= area <= JUDGE_AREA:
+            raise BadInput(f"the judge's format cannot hold {puzzle.clue_name(cell)}: its clues are 1 to 99")
+    return draw(puzzle)
+
+
+def exact_lines(source: Source) -> list[Line]:
+    """The lines for a judge, who forgives nothing."""
+    lines = source.raw()
+    for line in lines:
+        if not line.text.endswith("\n") or line.text.endswith("\r\n"):
+            raise BadInput("a judge needs each line to end with a line feed alone", line.number)
+    if not lines:
+        raise BadInput("the input is empty")
+    return [Line(line.number, line.text[:-1]) for line in lines]
+
+
+def read(lines: Sequence[Line], *, strict: bool = False, limits: bool = True) -> Rectangles:
+    lines = lines if strict else _unindented(lines)
+    size, digits = _measure(lines)
+    if limits and digits != 2:
+        raise BadInput(f"the judge's cells are two characters wide {_LIFTED}", lines[0].number)
+    rows = []
+    for index, line in enumerate(lines[1:-1]):
+        if index % 2:
+            if line.text != ("+" + " " * digits) * size.width + "+":
+                raise BadInput("between two rows there must be nothing but a + at each corner", line.number)
+        else:
+            texts = _cell_texts(line, digits)
+            if line.text[digits + 1 : -1 : digits + 1].strip(" "):
+                raise BadInput("there must be a space between two cells", line.number)
+            rows.append([_clue(text, line, strict, limits) for text in texts])
+    puzzle = Rectangles(as_rows(rows))
+    if limits and max(size) > JUDGE_SIDE:
+        raise BadInput(f"a {size} grid is past the judge's limit of {JUDGE_SIDE} rows and columns {_LIFTED}")
+    if limits and len(puzzle.clues) > JUDGE_CLUES:
+        raise BadInput(f"{len(puzzle.clues)} clues are past the judge's limit of {JUDGE_CLUES} {_LIFTED}")
+    return puzzle
+
+
+def _unindented(lines: Sequence[Line]) -> list[Line]:
+    indent = min(len(line.text) - len(line.text.lstrip()) for line in lines)
+    return [line._replace(text=line.text[indent:].rstrip()) for line in lines]
+
+
+def _measure(lines: Sequence[Line]) -> tuple[Size, int]:
+    """Check the outline. Give the grid's size, and how many characters wide a cell is."""
+    top = lines[0]
+    border = re.fullmatch(r"\+(-{2,18})\+(?:\1\+)*", top.text)
+    if not border:
+        raise BadInput(f"a frame starts with a border like +--+--+, not {quote(top.text)}", top.number)
+    for index, line in enumerate(lines):
+        edge = "+|"[index % 2]
+        if len(line.text) != len(top.text):
+            collapsed = len(line.text) < len(top.text) and " " in line.text and "  " not in line.text
+            cause = "; were its spaces collapsed, as web pages do?" if collapsed else ""
+            cause = "; it has tabs where a frame has spaces" if "\t" in line.text else cause
+            raise BadInput(
+                f"it has {len(line.text)} characters, the top border {len(top.text)}{cause}", line.number
+            )
+        if line.text[0] != edge or line.text[-1] != edge:
+            raise BadInput(f"this line of the frame must start and end with {edge}", line.number)
+    if len(lines) < 3 or lines[-1].text != top.text:
+        raise BadInput("the frame must end with a border like its top one", lines[-1].number)
+    size = Size(len(lines) // 2, len(top.text) // (len(border[1]) + 1))
+    size.check_limit(top.number)
+    return size, len(border[1])
+
+
+def _cell_texts(line: Line, digits: int) -> list[str]:
+    return [line.text[start : start + digits] for start in range(1, len(line.text), digits + 1)]
+
+
+def _clue(text: str, line: Line, strict: bool, limits: bool) -> int:
+    clue = text.lstrip(" ") if strict else text.strip(" ")
+    if clue == "?" and not limits:
+        return ANY_AREA
+    if clue and not re.fullmatch("[1-9][0-9]*", clue):
+        raise BadInput(f"{quote(text)} is not a clue from 1 to 99{', right-aligned' * strict}", line.number)
+    return int(clue or 0)
+
+
+def read_areas(puzzle: Rectangles, lines: Sequence[Line]) -> Iterator[list[Cell]]:
+    """The areas that an answer's walls enclose."""
+    lines = _unindented([line._replace(text=line.text.replace(".", " ")) for line in lines])
+    size, digits = _measure(lines)
+    if size != puzzle.size:
+        raise BadInput(f"the answer is {size}, but the puzzle is {puzzle.size}")
+    neighbours: dict[Cell, list[Cell]] = {cell: [] for cell in puzzle.cells}
+    for r, c in puzzle.cells:
+        row, below = lines[2 * r - 1], lines[2 * r]
+        start, end = (c - 1) * (digits + 1) + 1, c * (digits + 1)
+        if row.text[start:end].strip() != clue_text(puzzle[r, c]):
+            raise BadInput(f"{place((r, c))} is not as in the puzzle", row.number)
+        for line, wall, beyond in (
+            (row, row.text[end], (r, c + 1)),
+            (below, below.text[start:end], (r + 1, c)),
+        ):
+            if not wall.strip():
+                neighbours[r, c].append(beyond)
+                neighbours[beyond].append((r, c))
+            elif wall not in ("|", "-" * digits):
+                raise BadInput(f"{quote(wall)} is neither a wall nor a gap", line.number)
+    while neighbours:
+        area = [next(iter(neighbours))]
+        for cell in area:
+            area += neighbours.pop(cell, [])
+        yield sorted(set(area))

@@ -1,0 +1,1 @@
+"""Sudoku: every digit once in each row, column and box."""

@@ -1,0 +1,50 @@
+"""Random puzzles, and a puzzle's neighbours one edit away."""
+
+from collections.abc import Collection, Iterator
+from random import Random
+
+from ...base.errors import UsageError
+from ..grid import Cell, Grid, Rows, Size, as_rows, place
+from .rules import BOXES, SIDES, Sudoku, units
+
+_SHARE_GIVEN = 0.42
+"""Near the share at which large random grids are hardest to complete."""
+
+
+def random_filling(size: Size, random: Random) -> Rows:
+    """A full grid: a regular pattern, stirred by swaps that keep the rules."""
+    side = size.height
+    if side != size.width or side not in BOXES:
+        raise UsageError(f"a Sudoku is a square of side {SIDES}, not {size}")
+    height, width = BOXES[side]
+    digits = random.sample(range(1, side + 1), side)
+    rows = [[digits[(r % height * width + r // height + c) % side] for c in range(side)] for r in range(side)]
+    for _ in range(2 * side * side):
+        band = random.randrange(side // height) * height
+        upper, lower = (rows[band + offset] for offset in random.sample(range(height), 2))
+        # Swap one column between two rows of a band, then whichever column that duplicates, and so on.
+        column, chain = random.randrange(side), []
+        while column not in chain:
+            chain.append(column)
+            column = upper.index(lower[column])
+        for column in chain:
+            upper[column], lower[column] = lower[column], upper[column]
+        rows, height, width = [list(row) for row in zip(*rows, strict=True)], width, height
+    return as_rows(rows)
+
+
+def random_puzzle(size: Size, random: Random) -> Sudoku:
+    full = Grid(random_filling(size, random))
+    blanks = random.sample(full.cells, round(len(full.cells) * (1 - _SHARE_GIVEN)))
+    return Sudoku(full.rows_with(dict.fromkeys(blanks, 0)))
+
+
+def edits(puzzle: Sudoku, suspects: Collection[Cell]) -> Iterator[tuple[str, Sudoku]]:
+    """One given erased, or changed to a digit that its units lack. A repair must touch the conflict."""
+    givens = {cell: digit for cell, digit in puzzle.givens.items() if cell in suspects or not suspects}
+    for cell, given in givens.items():
+        yield f"{place(cell)}: {given} → blank", Sudoku(puzzle.rows_with({cell: 0}))
+    for cell, given in givens.items():
+        taken = {puzzle[other] for cells in units(puzzle.side).values() if cell in cells for other in cells}
+        for digit in sorted(set(range(1, puzzle.side + 1)) - taken):
+            yield f"{place(cell)}: {given} → {digit}", Sudoku(puzzle.rows_with({cell: digit}))

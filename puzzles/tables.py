@@ -1,0 +1,121 @@
+"""From lines to cells and numbers, whether typed with spaces or exported by a spreadsheet."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..base import limits
+from ..base.errors import BadInput, TooLarge, quote
+from .grid import Size
+from .text import Line
+
+_NUMBER = re.compile(r"([+-]?[0-9]+)(\.00?)?")  # 7.0 as data frames write it; 7.000 may be thousands
+_MOST_CELLS = 4 * limits.GRID_SIDE
+
+
+class Row(NamedTuple):
+    """The cells of one line. A spreadsheet's empty cell is the empty string."""
+
+    line: int
+    cells: list[str]
+
+    @property
+    def trimmed(self) -> list[str]:
+        """Less the padding at its end."""
+        used = len(self.cells)
+        while used and not self.cells[used - 1]:
+            used -= 1
+        return self.cells[:used]
+
+    def numbers(self) -> list[int]:
+        return [number(cell, self.line) for cell in self.cells]
+
+    def expect(self, count: int, what: str) -> None:
+        if len(self.cells) != count:
+            raise BadInput(f"expected {count} {what}, but found {len(self.cells)}", self.line)
+
+
+def number(text: str, line: int) -> int:
+    match = _NUMBER.fullmatch(text)
+    if not match:
+        raise BadInput(f"{quote(text)} is not a whole number" if text else "a cell is empty", line)
+    if len(match[1].lstrip("+-")) > limits.NUMBER_DIGITS:
+        raise TooLarge(f"{quote(text)} is past the limit of {limits.NUMBER_DIGITS} digits", line)
+    return int(match[1])
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
+def split(line: Line) -> Row:
+    text = line.text
+    if " " in text.strip() and "\t" not in text.strip():
+        text = text.strip()  # tabs round a line that is typed with spaces separate nothing
+    separator = next((mark for mark in ";,\t" if mark in text), None)
+    cells = []
+    for field in text.split(separator):
+        cells += [_unquoted(word) for word in field.split()] or [""]
+    if '"' in text and separator and any(cell.count('"') == 1 for cell in cells):
+        cells = _whole_quoted_cells(text, separator, line.number)
+    row = Row(line.number, cells)
+    if len(cells) > _MOST_CELLS and len(row.trimmed) > _MOST_CELLS:
+        raise TooLarge(f"the row is past the limit of {limits.GRID_SIDE} columns", line.number)
+    return row
+
+
+def _unquoted(word: str) -> str:
+    return word[1:-1] if len(word) > 1 and word[0] == word[-1] == '"' else word
+
+
+def _whole_quoted_cells(text: str, separator: str, line: int) -> list[str]:
+    """Quotes round a space or a separator keep the cell in one piece, so that a message can show it."""
+    import csv
+
+    try:
+        return [cell.strip() for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
+    except csv.Error as error:
+        raise BadInput(f"the quotes cannot be read: {error}", line) from None
+
+
+def full_rows(lines: Sequence[Line]) -> list[Row]:
+    """The rows of a table that has no blank cells, so that empty ones at its edges are only padding."""
+    rows = []
+    for line in lines:
+        cells = split(line).trimmed
+        if "\t" in line.text:  # tabs may be there only to line the columns up
+            cells = [cell for cell in cells if cell]
+        if cells:
+            start = next(i for i, cell in enumerate(cells) if cell)
+            rows.append(Row(line.number, cells[start:]))
+    if not rows:
+        raise BadInput("the input holds no puzzle")
+    return rows
+
+
+def expect_rows(rows: Sequence[Row], count: int, last_line: int) -> None:
+    if len(rows) > count:
+        raise BadInput(f"expected {count} rows, but there are more", rows[count].line)
+    if len(rows) < count:
+        raise BadInput(f"expected {count} rows, but the grid ends after {len(rows)}", last_line)
+
+
+def read_size(row: Row) -> Size:
+    """A header line `HEIGHT WIDTH`."""
+    header = Row(row.line, row.trimmed)
+    header.expect(2, "numbers, the height and the width")
+    size = Size(*header.numbers())
+    if min(size) < 1:
+        raise BadInput(f"a grid cannot be {size}", row.line)
+    size.check_limit(row.line)
+    return size
+
+
+def fitted(row: Row, width: int, line: Line) -> Row:
+    """The row at exactly this width. Editors strip tabs from a line's end, so those may be missing."""
+    cells = row.trimmed
+    if len(cells) < width and (len(row.cells) >= width or "\t" in line.text):
+        cells += [""] * (width - len(cells))
+    row = Row(row.line, cells)
+    row.expect(width, "cells")
+    return row

@@ -1,0 +1,69 @@
+"""A choice of solver and encodings, ready to be handed Models."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ..base.errors import UsageError
+from ..base.names import unknown
+from ..cnf import Constraint, Formula, Model
+from ..encoders.catalogue import Encodings
+from ..encoders.compile import add_constraints, compile_model
+from . import builtin
+from .interface import Abilities, Solver
+
+
+@dataclass
+class Backend:
+    solver: str
+    external: str | None = None
+    encodings: Encodings = Encodings()  # noqa: RUF009 (immutable)
+    statistics: Counter[str] | None = None
+    """The work of all its solvers, added up."""
+
+    def __post_init__(self) -> None:
+        if self.solver not in builtin.SOLVERS:
+            raise unknown("solver", self.solver, builtin.SOLVERS)
+
+    @property
+    def abilities(self) -> Abilities:
+        return Abilities(incremental=False, budgets=False) if self.external else builtin.SOLVERS[self.solver]
+
+    def empty(self, *, proof: bool = False) -> Solver:
+        solver: Solver
+        if self.external:
+            from .external import External
+
+            solver = External(self.external, proof=proof)
+        elif proof and not self.abilities.proofs:
+            raise UsageError(f"{self.solver} writes no proofs; cadical195 does")
+        else:
+            solver = builtin.start(self.solver, proof=proof)
+        solver.statistics = self.statistics
+        return solver
+
+    def compile(self, model: Model) -> Formula:
+        return compile_model(model, self.encodings)
+
+    def start(self, model: Model) -> Solver:
+        """A solver that holds the Model. It takes at-most-ones as they are if it can, and no encoding is named."""
+        solver = self.empty()
+        if (
+            not (isinstance(solver, builtin.Incremental) and solver.abilities.native_amo)
+            or self.encodings.amo
+        ):
+            solver.load(self.compile(model))
+            return solver
+        native, rest = [], []
+        for requirement in model.requirements:
+            c = requirement.constraint
+            (native if c.family == "amo" and c.low <= c.high == 1 else rest).append(requirement)
+        solver.load(compile_model(model.holding(rest), self.encodings))
+        for requirement in native:
+            solver.add_at_most_one(requirement.constraint.literals)
+            if requirement.constraint.low:
+                solver.add(requirement.constraint.literals)
+        return solver
+
+    def encode_into(self, formula: Formula, constraints: Iterable[Constraint]) -> None:
+        add_constraints(formula, constraints, self.encodings.choose)

@@ -1,0 +1,125 @@
+"""PySAT's solvers, with their traps stepped round."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from typing import Any
+
+import pysolvers
+from pysat import solvers as pysat
+
+from ..base import interrupts
+from ..base.errors import UsageError
+from ..cnf import Formula
+from .interface import COUNTERS, Abilities, OneShot, Solver
+
+SOLVERS = {
+    "cadical103": Abilities(),
+    "cadical153": Abilities(),
+    "cadical195": Abilities(),
+    "cadical300": Abilities(),
+    "ergo": Abilities(),
+    "gluecard3": Abilities(native_amo=True),
+    "gluecard4": Abilities(native_amo=True),
+    "glucose3": Abilities(),
+    "glucose4": Abilities(),
+    "glucose42": Abilities(),
+    "kissat404": Abilities(incremental=False, budgets=False, proofs=False, statistics=False),
+    "lingeling": Abilities(budgets=False),
+    "maplechrono": Abilities(),
+    "maplecm": Abilities(),
+    "maplesat": Abilities(proofs=False),
+    "mergesat3": Abilities(proofs=False),
+    "minicard": Abilities(proofs=False, native_amo=True),
+    "minisat22": Abilities(proofs=False),
+    "minisat-gh": Abilities(proofs=False),
+    "minisatep": Abilities(proofs=False),
+}
+
+_interrupted: list[object] = []
+"""Solvers stopped in mid-step. Even freeing one can abort the process."""
+
+
+def start(name: str, *, proof: bool = False) -> Solver:
+    return Incremental(name, proof=proof) if SOLVERS[name].incremental else _Restarted(name)
+
+
+class Incremental(Solver):
+    def __init__(self, name: str, *, proof: bool = False) -> None:
+        super().__init__(SOLVERS[name])
+        self._owner = pysat.Solver(name, **({"with_proof": True} if proof else {}))
+        self._solver: Any = self._owner.solver  # a call less for each clause and question
+        self._reported: Counter[str] = Counter()
+        self._model: list[int] = []
+        self._core: list[int] = []
+        if name in ("cadical195", "cadical300"):
+            self._solver.configure({"ilb": 0})  # or it ignores phases after its first answer
+
+    def load(self, formula: Formula) -> None:
+        if formula.variables > self.variables or not self.variables:
+            # This declares every variable, and keeps the empty formula from maplesat, which crashes on it.
+            self.variables = max(formula.variables, 1)
+            self._solver.add_clause((self.variables, -self.variables))
+        deque(map(self._solver.add_clause, formula), maxlen=0)
+
+    def add(self, clause: Sequence[int]) -> None:
+        self._solver.add_clause(clause) if clause else super().add(clause)
+
+    def add_at_most_one(self, literals: Sequence[int]) -> None:
+        self._solver.add_atmost(literals, 1)
+
+    def solve(self, assumptions: Sequence[int] = (), budget: int | None = None) -> bool | None:
+        try:
+            if budget is None or not self.abilities.budgets:
+                answer: bool | None = self._solver.solve(assumptions)
+            else:
+                self._solver.conf_budget(budget)
+                answer = self._solver.solve_limited(assumptions)
+        except pysolvers.error as error:
+            _interrupted.append(self._owner)
+            self._solver.delete = lambda: None
+            raise interrupts.from_pysat(error) from None
+        # Fetched at once, since asking after the next clause aborts CaDiCaL.
+        if answer:
+            self._model = self._solver.get_model()
+        elif answer is False:
+            self._core = (
+                self._solver.get_core() if assumptions and self.abilities.incremental else None
+            ) or []
+        if self.statistics is not None and self.abilities.statistics:
+            totals = self._solver.accum_stats()
+            self.statistics.update({name: totals[name] - self._reported[name] for name in COUNTERS})
+            self._reported = Counter(totals)
+        return answer
+
+    def true_variables(self, up_to: int) -> list[int]:
+        return [literal for literal in self._model[:up_to] if literal > 0]
+
+    def core(self) -> list[int]:
+        return self._core
+
+    def proof(self) -> str:
+        steps = [step for step in self._solver.get_proof() if step.strip()]
+        # The empty clause comes last, and a conflict found while loading leaves it out.
+        return "".join(f"{step}\n" for step in steps) + ("" if steps[-1:] == ["0"] else "0\n")
+
+    def prefer(self, literals: Sequence[int]) -> None:
+        try:
+            self._solver.set_phases(literals)
+        except NotImplementedError:
+            return
+
+
+class _Restarted(OneShot):
+    """Kissat ignores assumptions, and aborts when it is used twice."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(SOLVERS[name])
+        self._name = name
+
+    def run(self, formula: Formula) -> set[int] | None:
+        solver = Incremental(self._name)
+        solver.load(formula)
+        return set(solver.true_variables(formula.variables)) if solver.solve() else None
+
+    def proof(self) -> str:
+        raise UsageError(f"{self._name} writes no proofs")

@@ -1,0 +1,3 @@
+"""Exact counting, against the Model."""
+
+METHODS = ("auto", "blocking", "sweep", "ganak")

@@ -1,0 +1,18 @@
+"""The memory limit of a count, checked before each table grows."""
+
+from typing import NamedTuple
+
+from ...base.errors import OutOfMemory
+
+_EVERYTHING_ELSE = 60 << 20
+
+
+class Memory(NamedTuple):
+    megabytes: int
+
+    def allow(self, size: int) -> None:
+        limit = self.megabytes << 20
+        if size + min(_EVERYTHING_ELSE, limit // 2) > limit:
+            raise OutOfMemory(
+                f"counting would outgrow the memory limit of {self.megabytes} MB; --memory raises it"
+            )

@@ -1,0 +1,91 @@
+"""What the rest of the project may ask of a solver."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..cnf import Formula
+
+COUNTERS = ("conflicts", "decisions", "propagations")
+
+
+class Abilities(NamedTuple):
+    incremental: bool = True
+    """It keeps what it learnt between questions, takes assumptions, and names the ones at fault."""
+    budgets: bool = True
+    proofs: bool = True
+    statistics: bool = True
+    native_amo: bool = False
+
+
+class Solver(ABC):
+    """Clauses go in, and questions are asked under assumptions."""
+
+    def __init__(self, abilities: Abilities) -> None:
+        self.abilities = abilities
+        self.variables = 0
+        self.statistics: Counter[str] | None = None
+        """Where to add up the work done, if anyone wants to know."""
+
+    @abstractmethod
+    def load(self, formula: Formula) -> None: ...
+
+    def extension(self) -> Formula:
+        """An empty formula whose new variables are new to this solver too. Fill it, then load it."""
+        return Formula(self.variables)
+
+    def add(self, clause: Sequence[int]) -> None:
+        more = self.extension()
+        more.add(clause)
+        self.load(more)
+
+    @abstractmethod
+    def solve(self, assumptions: Sequence[int] = (), budget: int | None = None) -> bool | None:
+        """None if the budget of conflicts ran out. A solver without budgets runs to the end."""
+
+    @abstractmethod
+    def true_variables(self, up_to: int) -> list[int]:
+        """Of the last model, in order."""
+
+    @abstractmethod
+    def core(self) -> list[int]:
+        """Assumptions of the last, unsatisfiable, question that are enough to make it so."""
+
+    @abstractmethod
+    def proof(self) -> str:
+        """DRAT for the last, unsatisfiable, question."""
+
+    def prefer(self, literals: Sequence[int]) -> None:  # noqa: B027
+        """A wish for the next model, which a solver is free to ignore."""
+
+
+class OneShot(Solver):
+    """A solver that answers once. It is run again for each question, with the assumptions as clauses."""
+
+    def __init__(self, abilities: Abilities) -> None:
+        super().__init__(abilities)
+        self._formula = Formula()
+        self._assumptions: list[int] = []
+        self._true: set[int] | None = None
+
+    @abstractmethod
+    def run(self, formula: Formula) -> set[int] | None:
+        """The true variables of a model, or None if there is none."""
+
+    def load(self, formula: Formula) -> None:
+        self._formula.extend(formula)
+        self.variables = self._formula.variables
+
+    def solve(self, assumptions: Sequence[int] = (), budget: int | None = None) -> bool:
+        question, self._assumptions = Formula(), list(assumptions)
+        question.extend(self._formula)
+        question.add_all(1, [(literal,) for literal in assumptions])
+        self._true = self.run(question)
+        return self._true is not None
+
+    def true_variables(self, up_to: int) -> list[int]:
+        return sorted(variable for variable in self._true or () if variable <= up_to)
+
+    def core(self) -> list[int]:
+        return self._assumptions

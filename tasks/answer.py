@@ -1,0 +1,52 @@
+"""What came of solving or counting one puzzle."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ..base.errors import BadInput, PuzzlesatError, UsageError
+from ..decoders.board import Board
+from .puzzle import Pictured, Puzzle, Solution, board_of
+
+Status = Literal["solved", "no-solution", "undecided", "bad-input"]
+
+
+@dataclass(frozen=True)
+class Answer(Pictured):
+    """`count` is there if solutions were counted; with `at_least`, counting stopped at a limit."""
+
+    puzzle: Puzzle | None = field(repr=False)
+    solution: Solution | None = None
+    count: int | None = None
+    at_least: bool = False
+    error: PuzzlesatError | None = None
+    notes: tuple[str, ...] = ()
+    stats: Mapping[str, float] = field(default_factory=dict, compare=False)
+
+    @property
+    def status(self) -> Status:
+        if self.error:
+            return "bad-input" if isinstance(self.error, BadInput) else "undecided"
+        return "solved" if self.solution or self.count else "no-solution"
+
+    @property
+    def points(self) -> int | None:
+        return self.solution.points if self.solution else None
+
+    def __str__(self) -> str:
+        """The judge's output. For an answer with an error, its status."""
+        if self.error or not self.puzzle:
+            return self.status.replace("-", " ") + "\n"
+        judge = self.puzzle.kind.judge
+        prompt = judge.prompt and judge.prompt + "\n"
+        if self.status == "no-solution":
+            return f"{prompt}{judge.none}\n"
+        if not self.solution or (self.count or 0) > 1:
+            return f"{prompt}{judge.many and judge.many + ' '}{'at least ' * self.at_least}{self.count}\n"
+        heading = judge.one and judge.one + "\n"
+        return f"{prompt}{heading}{self.solution}" if self.points is None else f"{prompt}{self.points}\n"
+
+    def _boards(self) -> Sequence[Board]:
+        if not self.puzzle:
+            raise UsageError("there is no puzzle to draw")
+        return [board_of(self.puzzle, self.solution.value if self.solution else None)]

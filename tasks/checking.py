@@ -1,0 +1,148 @@
+"""Checking someone's answer, whole or partial."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..base.errors import BadInput, UsageError
+from ..cnf import Model
+from ..decoders.board import Attempt
+from ..puzzles import tables
+from ..puzzles.source import Source, is_title
+from ..puzzles.text import Line
+from .counting import tally
+from .options import Options, OptionValues, checked, run
+from .problem import Problem
+from .puzzle import Puzzle, Solution
+from .reading import Input, opened
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Verdict(NamedTuple):
+    """`ok` is true for a right answer, and for a partial one that can still be completed."""
+
+    ok: bool
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def check(puzzle: Puzzle, answer: Input, **options: Unpack[OptionValues]) -> Verdict:
+    """Judge an answer that is laid out as `solve` prints it; `.` is an open cell."""
+    lines = answer_lines(puzzle, answer)
+    if not lines:
+        raise BadInput("the answer is empty")
+    (verdict,) = run(_check, puzzle, checked(options)._replace(formulation=None), lines)
+    return verdict
+
+
+def answer_lines(puzzle: Puzzle, answer: Input) -> list[Line]:
+    with opened(answer) as stream:
+        return [line for line in Source(stream).lines() if line.text != puzzle.kind.judge.prompt]
+
+
+class Claims(NamedTuple):
+    """What an answer says, apart from its grid."""
+
+    solvable: bool = True
+    solutions: str | None = None
+    points: int | None = None
+
+
+def take_apart(puzzle: Puzzle, lines: Sequence[Line]) -> tuple[Claims, Attempt | None]:
+    judge, claims = puzzle.kind.judge, Claims()
+    first = lines[0].text.strip() if lines else ""
+    if first.lower().rstrip(".") == judge.none.lower().rstrip("."):
+        return Claims(solvable=False), None
+    if judge.many and first.startswith(judge.many):
+        return Claims(solutions=first.removeprefix(judge.many).strip()), None
+    if judge.one and first == judge.one:
+        claims, lines = Claims(solutions="1"), lines[1:]
+    elif lines and is_title(lines[0]):
+        lines = lines[1:]
+    if lines and puzzle.kind.score and tables.is_number(lines[0].text.strip()):
+        claims, lines = Claims(points=tables.number(lines[0].text.strip(), lines[0].number)), lines[1:]
+        if not lines:
+            return claims, None
+    return claims, _attempt(puzzle, lines)
+
+
+def _attempt(puzzle: Puzzle, lines: Sequence[Line]) -> Attempt:
+    read_answer = puzzle.kind.read_answer
+    if not read_answer:
+        raise UsageError(f"{puzzle.kind.name} has no reader for answers")
+    try:
+        return read_answer(puzzle.data, lines)
+    except BadInput:
+        # `solve --show` puts a drawing of the same solution below a blank line.
+        gap = next((index for index, line in enumerate(lines) if index and line.after_gap), None)
+        attempt = read_answer(puzzle.data, lines[:gap])
+        drawing = (
+            Solution(puzzle, attempt.whole).show().split() if attempt.whole and puzzle.kind.board else None
+        )
+        if drawing != " ".join(line.text for line in lines[gap:]).replace(".", "·").split():
+            raise
+        return attempt
+
+
+def literals_of(attempt: Attempt, model: Model) -> list[int]:
+    return [
+        model.groups[group][key] * (1 if value else -1) for (group, key), value in attempt.settled.items()
+    ]
+
+
+def _check(puzzle: Puzzle, options: Options, lines: Sequence[Line]) -> Iterator[Verdict]:
+    claims, attempt = take_apart(puzzle, lines)
+    problem = Problem(puzzle, options)
+    if fault := _false_claim(problem, claims) if not (attempt and attempt.fault) else attempt.fault:
+        yield Verdict(False, f"wrong: {fault}")
+    elif attempt is None:
+        yield Verdict(True, "right")
+    elif fault := obstacle(problem, attempt):
+        yield Verdict(False, f"wrong: {fault}")
+    else:
+        yield Verdict(
+            True, "right" if attempt.whole is not None else "right so far: it can still be completed"
+        )
+
+
+def _false_claim(problem: Problem, claims: Claims) -> str | None:
+    if not claims.solvable:
+        return "the puzzle has a solution" if next(problem.solutions(), None) is not None else None
+    if claims.solutions is not None and (total := str(tally(problem, "auto", None)[0])) != claims.solutions:
+        return f"the number of solutions is {total}"
+    if claims.points is not None and (not (best := problem.best()) or best.points != claims.points):
+        return (
+            f"the best total is {best.points}, not {claims.points}" if best else "the puzzle has no solution"
+        )
+    return None
+
+
+def obstacle(problem: Problem, attempt: Attempt) -> str | None:
+    """Why the attempt is not, or cannot become, a solution; where there are points, a best one."""
+    kind, data = problem.kind, problem.puzzle.data
+    if attempt.fault:
+        return attempt.fault
+    if attempt.whole is not None:
+        fault, points = (
+            next(iter(kind.check(data, attempt.whole)), None),
+            kind.score and kind.score(data, attempt.whole),
+        )
+    elif completed := Problem(
+        problem.puzzle, problem.options, assumed=literals_of(attempt, problem.model)
+    ).best():
+        fault, points = None, completed.points
+    else:
+        return "no rule is broken yet, but it cannot be completed"
+    if not fault and kind.score and (best := problem.best()) and best.points != points:
+        return (
+            f"it scores {'at most ' * (attempt.whole is None)}{points}, but the best total is {best.points}"
+        )
+    return fault

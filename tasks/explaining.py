@@ -1,0 +1,222 @@
+"""Why a puzzle has no solution and how to repair it, or where its solutions differ."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from ..base import messages
+from ..cnf import Requirement, Role
+from ..cnf.propagation import Contradiction
+from ..decoders import terminal
+from ..decoders.board import Board
+from ..puzzles.grid import Cell
+from ..solvers.cores import Clues
+from ..solvers.enumeration import Enumeration
+from .options import Options, OptionValues, checked, run
+from .problem import Problem
+from .puzzle import Pictured, Puzzle, Solution, board_of
+from .solving import is_solvable, misreadings
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+_CONFLICTS_A_REPAIR = 20_000
+_CONFLICTS_FOR_A_CORE = 200_000
+_SOLUTIONS_TO_COMPARE = 50
+
+Topic = Literal["verdict", "reason", "clue", "repair", "solution", "advice", "note"]
+
+
+class Finding(NamedTuple):
+    """One piece of an explanation: its text as printed, and what it is about."""
+
+    topic: Topic
+    text: str
+    cells: Sequence[Cell] = ()
+    solution: Solution | None = None
+    repaired: Puzzle | None = None
+
+
+@dataclass(frozen=True)
+class Explanation(Pictured):
+    puzzle: Puzzle = field(repr=False)
+    findings: tuple[Finding, ...]
+
+    @property
+    def solutions(self) -> list[Solution]:
+        """None, the only one, or two of several."""
+        return [finding.solution for finding in self.findings if finding.solution]
+
+    @property
+    def repairs(self) -> list[str]:
+        return [finding.text.strip() for finding in self.findings if finding.topic == "repair"]
+
+    def __str__(self) -> str:
+        return "".join(finding.text + "\n" for finding in self.findings)
+
+    def _boards(self) -> Sequence[Board]:
+        marked = {cell for finding in self.findings for cell in finding.cells}
+        values = [solution.value for solution in self.solutions] or [None]
+        return [board_of(self.puzzle, value)._replace(marked=marked) for value in values]
+
+
+def explain(
+    puzzle: Puzzle,
+    repairs: int = 20,
+    on_finding: Callable[[Finding], object] | None = None,
+    **options: Unpack[OptionValues],
+) -> Explanation:
+    """Look for at most `repairs` repairs. `on_finding` sees each finding at once, even if time then runs out."""
+    findings = []
+    for finding in run(_explain, puzzle, checked(options), repairs):
+        findings.append(finding)
+        if on_finding:
+            on_finding(finding)
+    return Explanation(puzzle, tuple(findings))
+
+
+def _explain(puzzle: Puzzle, options: Options, repairs: int) -> Iterator[Finding]:
+    problem = Problem(puzzle, options)
+    found = problem.winners()
+    first = next(found, None)
+    if first is None:
+        yield from _why_none(problem, repairs)
+        return
+    solution = problem.checked(first)
+    sort = "solution" if solution.points is None else "best solution"
+    points = "" if solution.points is None else f", with {solution.points} points"
+    messages.progress("there is a solution; looking for a second")
+    if (second := next(found, None)) is None:
+        yield Finding("verdict", f"The puzzle has exactly one {sort}{points}.", solution=solution)
+        return
+    yield Finding("verdict", f"The puzzle has more than one {sort}{points}.")
+    yield from _two_solutions(problem, first, second)
+    if solution.points is None:
+        yield from _tiebreak(problem, first, second, found)
+
+
+def _two_solutions(problem: Problem, first: list[int], second: list[int]) -> Iterator[Finding]:
+    pair = [problem.checked(first), problem.checked(second)]
+    if not problem.kind.board:
+        for solution, own, other in (pair[0], first, second), (pair[1], second, first):
+            only_here = ", ".join(problem.model.meaning(v) or "" for v in sorted(set(own) - set(other)))
+            yield Finding(
+                "solution",
+                f"\n{str(solution).rstrip()}\nOnly here: {only_here or 'nothing'}",
+                solution=solution,
+            )
+        return
+    boards = [board_of(problem.puzzle, solution.value) for solution in pair]
+    cells = boards[0].differences(boards[1])
+    yield Finding("note", f"These two differ in the {len(cells)} cells marked *:", cells)
+    for solution, board in zip(pair, boards, strict=True):
+        yield Finding(
+            "solution", "\n" + terminal.draw(board._replace(marked=set(cells))).rstrip(), solution=solution
+        )
+
+
+def _tiebreak(
+    problem: Problem, first: list[int], second: list[int], more: Iterator[list[int]]
+) -> Iterator[Finding]:
+    """Of the facts that tell two solutions apart, the one that fewest solutions share."""
+    model = problem.model
+    is_small = len(model.open_variables) <= 1000 or not problem.kind.guesses
+    found = [first, second, *islice(more, _SOLUTIONS_TO_COMPARE - 2 if is_small else 0)]
+    shared_by = Counter(variable for solution in found for variable in solution)
+    variable = min(sorted(set(first) ^ set(second)), key=shared_by.__getitem__)
+    left = shared_by[variable]
+    are_all = is_small and len(found) < _SOLUTIONS_TO_COMPARE
+    effect = f"leave {left} of its {len(found)} solutions" if are_all else "rule out one of these two"
+    effect = "make it unique" if are_all and left == 1 else effect
+    yield Finding("advice", f"\nA given that would {effect}: {model.meaning(variable)}.")
+
+
+def _why_none(problem: Problem, most_repairs: int) -> Iterator[Finding]:
+    yield Finding("verdict", "The puzzle has no solution.")
+    puzzle, refutation = problem.puzzle, problem.presolved
+    conflict: list[Requirement] = []
+    if isinstance(refutation, Contradiction) and refutation.plain:
+        suspects = set(refutation.cells)
+        yield Finding("reason", f"Why: {refutation.reason}.", refutation.cells)
+    else:
+        messages.progress("looking for the clues in conflict")
+        clues = Clues(
+            problem.kind.blame(puzzle.data) if problem.kind.blame else problem.model, problem.backend
+        )
+        if clues.solve(budget=_CONFLICTS_FOR_A_CORE) is False:
+            conflict, minimal = clues.minimise(clues.at_fault())
+            yield from _conflict(conflict, minimal)
+        else:
+            reason = (
+                problem.refutation
+                or "the solver tried everything, but could not narrow it down to a few clues"
+            )
+            yield Finding("reason", f"Why: {reason}.")
+        suspects = {cell for clue in conflict for cell in clue.cells}
+    yield from (Finding("note", f"But {note}.") for note in misreadings(puzzle))
+    if most_repairs > 0:
+        edits = _edited_puzzles(puzzle, suspects) if problem.kind.edits else _relaxed_clues(problem, conflict)
+        yield from _repairs(edits, most_repairs)
+
+
+def _conflict(clues: list[Requirement], minimal: bool) -> Iterator[Finding]:
+    if not clues:
+        yield Finding("reason", "Why: the rules alone allow none at this size.")
+        return
+    without_one = ", though without any one of them the rest can" if minimal else " (fewer may be enough)"
+    heading = (
+        "this cannot be met" if len(clues) == 1 else f"these {len(clues)} cannot all be met{without_one}"
+    )
+    yield Finding("reason", f"Why: {heading}:")
+    yield from (Finding("clue", f"  {clue.label}", clue.cells) for clue in clues)
+
+
+Edit = tuple[str, Puzzle | None, bool | None]
+"""An edit in words, the puzzle that it makes, and whether that has a solution."""
+
+
+def _edited_puzzles(puzzle: Puzzle, suspects: set[Cell]) -> Iterator[Edit]:
+    for tried, (words, data) in enumerate(
+        puzzle.kind.edits(puzzle.data, suspects) if puzzle.kind.edits else ()
+    ):
+        messages.progress(f"tried {tried} edits")
+        edited = Puzzle(puzzle.kind, data)
+        yield words, edited, is_solvable(edited, _CONFLICTS_A_REPAIR)
+
+
+def _relaxed_clues(problem: Problem, conflict: list[Requirement]) -> Iterator[Edit]:
+    """For a kind with no edits of its own: solve without each clue, and read off what its sum comes to."""
+    model = problem.model
+    for clue in conflict or [r for r in model.requirements if r.role is Role.CLUE]:
+        rest = model.holding(r for r in model.requirements if r is not clue and r.role is not Role.IMPLIED)
+        listing = Enumeration(problem.backend.start(rest), rest)
+        found = listing.next(_CONFLICTS_A_REPAIR)
+        if found is None:
+            yield clue.label, None, False if listing.finished else None
+        else:
+            constraint, total = clue.constraint, clue.constraint.total(set(found))
+            is_a_sum = constraint.family in ("card", "pb") and constraint.stated is not None
+            change = f"{constraint.stated} → {total + constraint.offset}" if is_a_sum else "drop it"
+            yield f"{clue.label}: {change}", None, True
+
+
+def _repairs(edits: Iterator[Edit], most: int) -> Iterator[Finding]:
+    found = unsettled = 0
+    for words, edited, works in edits:
+        unsettled += works is None
+        if works and found == most:
+            yield Finding("note", f"There are more; these are the first {most}.")
+            return
+        if works and not found:
+            yield Finding("note", "Each of these single edits gives it a solution:")
+        if works:
+            found += 1
+            yield Finding("repair", f"  {words}", repaired=edited)
+    if unsettled:
+        yield Finding("note", f"{unsettled} other edits were too hard to try out.")
+    elif not found:
+        yield Finding("note", "None of the single edits that were tried repairs it.")

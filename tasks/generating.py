@@ -1,0 +1,74 @@
+"""New puzzles, the same for the same seed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from random import Random
+from typing import Any
+
+from ..base import messages
+from ..base.errors import SolverFailed, Undecided, UsageError, quote
+from ..puzzles.grid import Size
+from .kind import Kind, find_kind
+from .options import Options, checked, run
+from .problem import Problem
+from .puzzle import Puzzle
+
+_TRIES = 300
+_CONFLICTS_A_SOLUTION = 300_000
+
+
+def generate(
+    kind: str | Kind[Any, Any],
+    size: int | tuple[int, int] | str,
+    seed: int | str,
+    *,
+    unique: bool = True,
+    timeout: float | None = None,
+) -> Puzzle:
+    """A puzzle with exactly one solution, as the solver proves; with `unique=False`, any random one."""
+    (puzzle,) = run(
+        _generate, Puzzle(find_kind(kind), None), checked({"timeout": timeout}), as_size(size), seed, unique
+    )
+    return puzzle
+
+
+def as_size(size: int | tuple[int, int] | str) -> Size:
+    """From 9, (7, 6) or "7x6"."""
+    text = "x".join(map(str, size)) if isinstance(size, tuple) else str(size)
+    match = re.fullmatch(r"0*([1-9][0-9]{0,8})(?:[xX×]0*([1-9][0-9]{0,8}))?", text.strip())
+    if not match:
+        raise UsageError(f"a size is N or ROWSxCOLUMNS, such as 9 or 7x6, not {quote(text)}")
+    found = Size(int(match[1]), int(match[2] or match[1]))
+    found.check_limit()
+    return found
+
+
+def _generate(blank: Puzzle, options: Options, size: Size, seed: int | str, unique: bool) -> Iterator[Puzzle]:
+    kind, random = blank.kind, Random(f"{blank.kind.name} {size} {seed}")
+    if not kind.random:
+        raise UsageError(f"{kind.name} has no generator")
+    if not unique:
+        yield Puzzle(kind, kind.random(size, random))
+        return
+    solutions_of = partial(_two_solutions, kind)
+    for tries in range(_TRIES):
+        data = kind.unique(size, random, solutions_of) if kind.unique else kind.random(size, random)
+        if data is not None and len(solutions_of(data) or ()) == 1:
+            yield Puzzle(kind, data)
+            return
+        messages.progress(f"{tries + 1} puzzles were not unique")
+    raise Undecided(f"found no unique {size} puzzle in {_TRIES} tries; try another seed or a smaller size")
+
+
+def _two_solutions(kind: Kind[Any, Any], data: Any) -> list[Any] | None:
+    problem = Problem(Puzzle(kind, data), Options())
+    try:
+        return [problem.checked(found).value for found in islice(problem.winners(_CONFLICTS_A_SOLUTION), 2)]
+    except SolverFailed:
+        raise
+    except Undecided:
+        return None

@@ -1,0 +1,42 @@
+from ...cnf import Model
+from ...cnf.propagation import Contradiction
+from ...decoders import number_cross as decoder
+from ...encoders import number_cross as encoder
+from ...encoders.number_cross.guess import guesses
+from ...puzzles.number_cross import formats, rules, setting, variations
+from ...puzzles.number_cross.rules import NumberCross
+from ..kind import Judge, Kind
+
+
+def _presolve(puzzle: NumberCross, model: Model) -> Model | Contradiction:
+    from ...encoders.number_cross.presolve import presolve  # networkx takes longer to load than most solves
+
+    return presolve(puzzle, model)
+
+
+def _misreadings(puzzle: NumberCross) -> list[tuple[str, NumberCross]]:
+    colour, where = ("white", "on janko.at") if puzzle.columns_sum_black else ("black", "for the judge")
+    return [
+        (f"the column labels summed the {colour} cells, as they do {where}", puzzle.in_other_convention())
+    ]
+
+
+KIND = Kind(
+    "number-cross",
+    read=formats.read,
+    writers={"judge": formats.write_judge, "janko": formats.write_janko},
+    formulations={"sums": encoder.encode},
+    decode=decoder.decode,
+    check=rules.check,
+    render=decoder.render,
+    judge=Judge(none="No solution", input_file="input"),
+    board=decoder.board,
+    read_answer=decoder.read_answer,
+    random=variations.random_puzzle,
+    unique=setting.unique_puzzle,
+    refute=encoder.refute,
+    presolve=_presolve,
+    guesses=guesses,
+    edits=variations.edits,
+    misreadings=_misreadings,
+)

@@ -1,0 +1,36 @@
+from ...decoders import rectangles as decoder
+from ...encoders import rectangles as encoder
+from ...puzzles.rectangles import formats, frames, links, rules, setting, variations
+from ..kind import Judge, Kind
+
+KIND = Kind(
+    "rectangles",
+    read=formats.read,
+    writers={
+        "judge": frames.write,
+        "janko": formats.write_janko,
+        "grid": formats.write_grid,
+        "puzzlink": links.write_puzzlink,
+        "tatham": links.write_tatham,
+    },
+    formulations={"candidates": encoder.by_candidates, "owners": encoder.by_owners},
+    decode=decoder.decode,
+    check=rules.check,
+    render=frames.draw,
+    judge=Judge(
+        prompt="Enter the puzzle:",
+        none="No solution.",
+        one="One solution:",
+        many="Total solutions:",
+        bad_input="Bad input.",
+    ),
+    solver="minicard",
+    board=decoder.board,
+    read_answer=decoder.read_answer,
+    random=variations.random_puzzle,
+    unique=setting.unique_puzzle,
+    refute=encoder.refute,
+    presolve=encoder.presolve,
+    blame=encoder.for_blame,
+    edits=variations.edits,
+)

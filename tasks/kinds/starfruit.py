@@ -1,0 +1,22 @@
+from functools import partial
+
+from ...decoders import starfruit as decoder
+from ...encoders.starfruit import encode
+from ...puzzles import starfruit
+from ..kind import Kind
+
+KIND = Kind(
+    "starfruit",
+    read=starfruit.read,
+    writers={"judge": starfruit.write},
+    formulations={"implied": partial(encode, implied=True), "plain": partial(encode, implied=False)},
+    decode=decoder.decode,
+    check=starfruit.check,
+    render=starfruit.write_plants,
+    solver="minicard",
+    score=starfruit.score,
+    board=decoder.board,
+    read_answer=decoder.read_answer,
+    random=starfruit.random_garden,
+    unique=starfruit.unique_garden,
+)

@@ -1,0 +1,96 @@
+"""Puzzles and solutions as users hold them, whatever their kind."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..base.errors import BadInput, UsageError
+from ..base.files import FilePath
+from ..base.names import unknown
+from ..decoders.board import Board
+from .kind import Kind
+
+
+class Pictured:
+    """Whatever has boards can be drawn, and shows as a picture in a notebook."""
+
+    def _boards(self) -> Sequence[Board]:
+        raise NotImplementedError
+
+    def picture(self, path: FilePath) -> None:
+        """Draw it as SVG, PNG or PDF, by the name's ending."""
+        from ..decoders import pictures
+
+        pictures.save(self._boards(), path)
+
+    def show(self, *, colour: bool = False) -> str:
+        """Draw it as text for a terminal."""
+        from ..decoders import terminal
+
+        return "\n".join(terminal.draw(board, colour=colour) for board in self._boards())
+
+    def _repr_svg_(self) -> str | None:
+        from ..decoders import pictures
+
+        try:
+            return pictures.svg(self._boards())
+        except UsageError:
+            return None
+
+
+def board_of(puzzle: "Puzzle", value: Any = None) -> Board:
+    if not puzzle.kind.board:
+        raise UsageError(f"{puzzle.kind.name} puzzles cannot be drawn")
+    return puzzle.kind.board(puzzle.data, value)
+
+
+@dataclass(frozen=True)
+class Puzzle(Pictured):
+    """One puzzle. `data` is of its kind's own type."""
+
+    kind: Kind[Any, Any]
+    data: Any
+    source: str = field(default="", compare=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+    characters: int = field(default=0, compare=False, repr=False)
+    """How long its text was, which tells a small job from a large one."""
+
+    def write(self, format: str | None = None) -> str:
+        """The puzzle as text: by default in the first of its kind's formats that can hold it."""
+        if format is None:
+            return stored(self)[1]
+        if format not in self.kind.writers:
+            raise unknown(f"{self.kind.name} format", format, self.kind.writers)
+        return self.kind.writers[format](self.data)
+
+    def __str__(self) -> str:
+        return self.write()
+
+    def _boards(self) -> Sequence[Board]:
+        return [board_of(self)]
+
+
+def stored(puzzle: Puzzle) -> tuple[str, str]:
+    """The name of the first format that can hold the puzzle, and its text in that format."""
+    refusal = BadInput(f"{puzzle.kind.name} has no format to write")
+    for name, write in puzzle.kind.writers.items():
+        try:
+            return name, write(puzzle.data)
+        except BadInput as error:
+            refusal = error
+    raise refusal
+
+
+@dataclass(frozen=True)
+class Solution(Pictured):
+    """A solution that has passed the rule checker. `value` is of its kind's own type."""
+
+    puzzle: Puzzle = field(repr=False)
+    value: Any
+    points: int | None = None
+
+    def __str__(self) -> str:
+        return self.puzzle.kind.render(self.puzzle.data, self.value)
+
+    def _boards(self) -> Sequence[Board]:
+        return [board_of(self.puzzle, self.value)]

@@ -1,0 +1,40 @@
+"""The snowflake, as text or as a picture."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..base.errors import BadInput
+from ..decoders.board import Board
+from ..puzzles import snowflake
+from ..puzzles.source import Source
+from ..puzzles.tables import full_rows
+from .puzzle import Pictured
+from .reading import Input, opened
+
+
+@dataclass(frozen=True)
+class Snowflake(Pictured):
+    """The fractal of an order from 1 to 7. Its `str` is the judge's output."""
+
+    order: int
+
+    def __post_init__(self) -> None:
+        snowflake.check_order(self.order)
+
+    def __str__(self) -> str:
+        return snowflake.draw(self.order)
+
+    def _boards(self) -> Sequence[Board]:
+        side, filled = snowflake.shape(self.order)
+        return [Board((side, side), shaded=filled, ruled=False)]
+
+
+def read_snowflake(source: Input) -> Snowflake:
+    with opened(source) as stream:
+        lines = Source(stream).lines()
+    if not lines:
+        raise BadInput("the input holds no order")
+    orders = [(row.line, order) for row in full_rows(lines) for order in row.numbers()]
+    if len(orders) > 1:
+        raise BadInput("expected one number, the order", orders[1][0])
+    return Snowflake(orders[0][1])
