@@ -33,9 +33,7 @@ def import_extra(module: str, extra: str) -> ModuleType:
 class Registry(Generic[T]):
     """Built-in entries and those of an entry-point group, each loaded only when it is asked for."""
 
-    def __init__(
-        self, what: str, group: str, expected: type, built_in: Mapping[str, Callable[[], T]]
-    ) -> None:
+    def __init__(self, what: str, group: str, expected: type, built_in: Mapping[str, Callable[[], T]]) -> None:
         self._what, self._group, self._expected, self._built_in = what, group, expected, built_in
         self._loaded: dict[str, T] = {}
 
@@ -50,9 +48,7 @@ class Registry(Generic[T]):
 
     def __getitem__(self, name: str) -> T:
         if name not in self._loaded:
-            self._loaded[name] = (
-                self._built_in[name]() if name in self._built_in else self._load_plug_in(name)
-            )
+            self._loaded[name] = self._built_in[name]() if name in self._built_in else self._load_plug_in(name)
         return self._loaded[name]
 
     def loaded(self, name: str) -> T | None:

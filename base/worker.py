@@ -75,17 +75,16 @@ class Worker:
         assert child.stdin and child.stdout
         self._pid, self._jobs, self._replies, self._wait = child.pid, child.stdin, child.stdout, child.wait
 
-    @property
-    def alive(self) -> bool:
-        return self._exit_code is None
+    def kill(self) -> None:
+        """Safe from any thread. Whoever waits for results then tidies up."""
+        if self._exit_code is None:
+            processes.kill(self._pid)
 
     def submit(self, job: Callable[..., Iterable[object]], *arguments: object) -> None:
         try:
             order = pickle.dumps((job, arguments))
         except (pickle.PicklingError, AttributeError, TypeError) as error:
-            raise UsageError(
-                f"a job with a time limit runs in a child process, so must pickle: {error}"
-            ) from None
+            raise UsageError(f"a job with a time limit runs in a child process, so must pickle: {error}") from None
         with contextlib.suppress(OSError):  # if the child is dead, `results` says so
             pickle.dump(order, self._jobs)
             self._jobs.flush()
@@ -122,7 +121,7 @@ class Worker:
             return
         # A little late, since a timer may fire a tick before the monotonic clock agrees.
         seconds = min(deadline - time.monotonic() + 0.02, threading.TIMEOUT_MAX)
-        timer = threading.Timer(seconds, lambda: self.alive and processes.kill(self._pid))
+        timer = threading.Timer(seconds, self.kill)
         timer.daemon = True
         timer.start()
         try:

@@ -1,4 +1,4 @@
-"""encode, decode and cache."""
+"""encode, sat, decode and cache."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ..base.errors import UsageError
 from ..base.files import write_atomically
 from . import console, options
 from .answers import print_answers
-from .options import PATH, Settings, source_of
+from .options import PATH, Settings, blaming, source_of
 
 if TYPE_CHECKING:
     from puzzlesat import Answer, Kind
@@ -21,18 +21,12 @@ if TYPE_CHECKING:
 @click.command()
 @options.kind
 @options.file
-@click.option(
-    "-o", "--output", type=PATH, default="formula", show_default=True, help="Where to write; - is stdout."
-)
-@click.option(
-    "--format", "form", default="cnf", metavar="NAME", help="cnf (the default), opb, wcnf or wcnf-2022."
-)
+@click.option("-o", "--output", type=PATH, default="formula", show_default=True, help="Where to write; - is stdout.")
+@click.option("--format", "form", default="cnf", metavar="NAME", help="cnf (the default), opb, wcnf or wcnf-2022.")
 @click.option("--at-least", type=int, metavar="K", help="Keep only the solutions that score K or more.")
 @options.reading
 @options.encoding
-def encode(
-    kind: Kind[Any, Any], file: str | None, output: str, form: str, at_least: int | None, **values: Any
-) -> None:
+def encode(kind: Kind[Any, Any], file: str | None, output: str, form: str, at_least: int | None, **values: Any) -> None:
     """Write a puzzle as a formula file for any solver.
 
     \b
@@ -42,6 +36,28 @@ def encode(
     """
     settings = Settings(values)
     text = puzzlesat.encode(settings.puzzle(kind, file), form, at_least, **settings.options())
+    _deliver(text, output)
+
+
+@click.command()
+@click.argument("formula", type=PATH)
+@click.option("-o", "--output", type=PATH, default="-", help="Write the model here, not to stdout.")
+@options.solver
+@options.timeout
+def sat(formula: str, output: str, **values: Any) -> None:
+    """Solve a CNF file that `encode` wrote, and print the model for `decode`.
+
+    \b
+    Example:
+      puzzlesat sat formula | puzzlesat decode formula
+    """
+    from ..tasks.formulas import solve_formula
+
+    with blaming(formula):
+        _deliver(solve_formula(source_of(formula), **Settings(values).options()), output)
+
+
+def _deliver(text: str, output: str) -> None:
     console.out(text) if output == "-" else write_atomically(output, text)
 
 
@@ -93,6 +109,4 @@ def cache(action: str, cache_dir: str | None, as_json: bool) -> None:
         facts["removed"] = kept.clear()
     sizes = kept.sizes()
     facts |= {"formulas": len(sizes), "bytes": sum(sizes.values()), "limit": kept.most_bytes}
-    console.out_json(facts) if as_json else console.out(
-        console.table([[f"{n}:", str(v)] for n, v in facts.items()])
-    )
+    console.out_json(facts) if as_json else console.out(console.table([[f"{n}:", str(v)] for n, v in facts.items()]))

@@ -37,9 +37,7 @@ def list_available(what: str, as_json: bool) -> None:
     tables = []
     for heading, entries in listing.items():
         columns = [heading, *(column.replace("_", " ") for column in list(entries[0])[1:])]
-        tables.append(
-            console.table([columns, *([_shown(value) for value in entry.values()] for entry in entries)])
-        )
+        tables.append(console.table([columns, *([_shown(value) for value in entry.values()] for entry in entries)]))
     console.out("\n".join(tables))
 
 

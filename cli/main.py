@@ -19,6 +19,7 @@ _COMMANDS = {
     "solve": "solving.solve",
     "count": "solving.count",
     "encode": "formulas.encode",
+    "sat": "formulas.sat",
     "decode": "formulas.decode",
     "check": "setting.check",
     "explain": "setting.explain",
@@ -51,9 +52,7 @@ class _Commands(click.Group):
         return command
 
 
-@click.group(
-    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
-)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(VERSION, prog_name="puzzlesat", message="%(prog)s %(version)s")
 def commands() -> None:
     """Solve, count, explain and generate puzzles through DIMACS CNF.

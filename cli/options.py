@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import signal
 import sys
 import time
@@ -29,7 +30,7 @@ _GRACE_SECONDS = 1.0
 _LONGEST_ALARM = 1e8
 
 
-def _together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
     def apply(function: F) -> F:
         for decorator in reversed(decorators):
             function = decorator(function)
@@ -64,36 +65,32 @@ def _check_picture(context: click.Context, parameter: click.Parameter, path: str
     return path
 
 
+def picture_option(option: str, help: str) -> Callable[[F], F]:
+    return click.option(option, type=PATH, callback=_check_picture, help=help)
+
+
 def _named(option: str, help: str) -> Callable[[F], F]:
     return click.option(option, metavar="NAME", help=help, shell_complete=_complete)
 
 
-PATH = click.Path(
-    readable=False
-)  # for completion alone: a file that cannot be read is bad input, not bad usage
+PATH = click.Path(readable=False)  # for completion alone: a file that cannot be read is bad input, not bad usage
 POSITIVE = click.IntRange(min=1)
 SECONDS = click.FloatRange(min=0, min_open=True)
 
 kind = click.argument("kind", callback=_find_kind, shell_complete=_complete)
 file = click.argument("file", required=False, type=PATH)
 files = click.argument("files", nargs=-1, type=PATH, metavar="[FILE]...")
-as_json = click.option(
-    "--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else."
-)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else.")
 timeout = click.option("--timeout", type=SECONDS, metavar="SECONDS", help="Give up after this long in all.")
-picture = click.option(
-    "--picture", type=PATH, callback=_check_picture, help="Also draw it, as .svg, .png or .pdf."
-)
-reading = _together(
+picture = picture_option("--picture", "Also draw it, as .svg, .png or .pdf.")
+reading = together(
     click.option("--input-format", metavar="NAME", help="The input's format; `list puzzles` has them."),
     click.option("--strict", is_flag=True, help="Accept only what the judge would."),
     click.option("--no-limits", is_flag=True, help="Lift the judges' limits on size and values."),
 )
 cache_folder = click.option("--cache-dir", type=PATH, help="Keep the formula cache here.")
-caching = _together(
-    cache_folder, click.option("--no-cache", is_flag=True, help="Do not use the formula cache.")
-)
-encoding = _together(
+caching = together(cache_folder, click.option("--no-cache", is_flag=True, help="Do not use the formula cache."))
+encoding = together(
     _named("--amo", "The encoding of at-most-one constraints."),
     _named("--card", "The encoding of cardinality constraints."),
     _named("--pb", "The encoding of weighted sums."),
@@ -102,14 +99,12 @@ encoding = _together(
     caching,
     timeout,
 )
-solving = _together(
+solver = together(
     _named("--solver", "A built-in solver; `list solvers` has them."),
-    click.option(
-        "--external", metavar="COMMAND", help="A solver program, such as 'minisat {formula} {result}'."
-    ),
-    encoding,
+    click.option("--external", metavar="COMMAND", help="A solver program, such as 'minisat {formula} {result}'."),
 )
-batches = _together(
+solving = together(solver, encoding)
+batches = together(
     click.option("--jobs", type=POSITIVE, default=1, metavar="N", help="Answer puzzles in N processes."),
     click.option(
         "--memory",
@@ -181,6 +176,16 @@ def _with_warnings_said(puzzle: Puzzle) -> Puzzle:
     for warning in puzzle.warnings:
         console.say(warning, puzzle.source)
     return puzzle
+
+
+@contextlib.contextmanager
+def blaming(file: str | None) -> Iterator[None]:
+    """Name the file in an error that comes from reading it."""
+    try:
+        yield
+    except BadInput as error:
+        error.source = error.source or file or ""
+        raise
 
 
 def source_of(name: str | None) -> Input:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
-from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +12,7 @@ import puzzlesat
 
 from ..base.errors import BadInput, UsageError
 from . import console, options
-from .options import PATH, POSITIVE, Settings, source_of
+from .options import PATH, POSITIVE, Settings, blaming, source_of
 
 if TYPE_CHECKING:
     from puzzlesat import Kind
@@ -38,7 +36,7 @@ def check(kind: Kind[Any, Any], file: str, answer: str, **values: Any) -> int:
     """
     settings = Settings(values)
     puzzle = settings.puzzle(kind, file)
-    with _blaming(answer):
+    with blaming(answer):
         verdict = puzzlesat.check(puzzle, source_of(answer), **settings.options())
     console.out_json(verdict) if values["as_json"] else console.out(f"{verdict}\n")
     if not verdict and not console.shares_a_terminal():
@@ -46,21 +44,10 @@ def check(kind: Kind[Any, Any], file: str, answer: str, **values: Any) -> int:
     return 0 if verdict else 1
 
 
-@contextlib.contextmanager
-def _blaming(file: str | None) -> Iterator[None]:
-    try:
-        yield
-    except BadInput as error:
-        error.source = error.source or file or ""
-        raise
-
-
 @click.command()
 @options.kind
 @options.file
-@click.option(
-    "--repairs", type=click.IntRange(min=0), default=20, show_default=True, help="List at most this many."
-)
+@click.option("--repairs", type=click.IntRange(min=0), default=20, show_default=True, help="List at most this many.")
 @options.picture
 @options.reading
 @options.solving
@@ -78,9 +65,7 @@ def explain(kind: Kind[Any, Any], file: str | None, repairs: int, picture: str |
     explanation = puzzlesat.explain(puzzle, repairs, as_it_goes, **settings.options())
     if values["as_json"]:
         solutions = [solution.value for solution in explanation.solutions]
-        findings = [
-            {"topic": f.topic, "text": f.text.strip(), "cells": f.cells} for f in explanation.findings
-        ]
+        findings = [{"topic": f.topic, "text": f.text.strip(), "cells": f.cells} for f in explanation.findings]
         status = "solved" if solutions else "no-solution"
         about = {
             "puzzle": kind.name,
@@ -109,7 +94,7 @@ def hint(kind: Kind[Any, Any], file: str, answer: str | None, **values: Any) -> 
     """
     settings = Settings(values)
     puzzle = settings.puzzle(kind, file)
-    with _blaming(answer):
+    with blaming(answer):
         found = puzzlesat.hint(puzzle, "" if answer is None else source_of(answer), **settings.options())
     console.out_json(found) if values["as_json"] else console.out(str(found))
 
@@ -117,19 +102,13 @@ def hint(kind: Kind[Any, Any], file: str, answer: str | None, **values: Any) -> 
 @click.command()
 @options.kind
 @click.option("--size", required=True, metavar="RxC", help="Rows and columns; N alone is square.")
-@click.option(
-    "--seed", type=int, help="The same seed gives the same puzzle. By default a random one is reported."
-)
-@click.option(
-    "--count", type=POSITIVE, default=1, metavar="N", help="Make N puzzles, a blank line between two."
-)
+@click.option("--seed", type=int, help="The same seed gives the same puzzle. By default a random one is reported.")
+@click.option("--count", type=POSITIVE, default=1, metavar="N", help="Make N puzzles, a blank line between two.")
 @click.option("--ambiguous", is_flag=True, help="Do not insist on a single solution.")
 @click.option("--to", metavar="FORMAT", help="Write this format, not the judge's.")
 @options.picture
 @options.timeout
-def generate(
-    kind: Kind[Any, Any], size: str, seed: int | None, count: int, to: str | None, **values: Any
-) -> None:
+def generate(kind: Kind[Any, Any], size: str, seed: int | None, count: int, to: str | None, **values: Any) -> None:
     """Make a new puzzle with exactly one solution.
 
     \b
@@ -144,9 +123,7 @@ def generate(
         console.say(f"the seed is {seed}")
     for index in range(count):
         own_seed = f"{seed}/{index}" if index else seed
-        puzzle = puzzlesat.generate(
-            kind, size, own_seed, unique=not values["ambiguous"], timeout=settings.seconds_left
-        )
+        puzzle = puzzlesat.generate(kind, size, own_seed, unique=not values["ambiguous"], timeout=settings.seconds_left)
         console.out(_parted(puzzle.write(to), index))
         if values["picture"]:
             puzzle.picture(values["picture"])
@@ -162,9 +139,7 @@ def _parted(text: str, index: int) -> str:
 @click.option("--to", metavar="FORMAT", help="The format to write; `list puzzles` has them.")
 @options.picture
 @options.reading
-def convert(
-    kind: Kind[Any, Any], files: tuple[str, ...], to: str | None, picture: str | None, **values: Any
-) -> int:
+def convert(kind: Kind[Any, Any], files: tuple[str, ...], to: str | None, picture: str | None, **values: Any) -> int:
     """Rewrite puzzles in another format, or draw a blank one.
 
     \b

@@ -56,9 +56,7 @@ def solve(kind: Kind[Any, Any], files: tuple[str, ...], **values: Any) -> int:
             raise UsageError("--formula, --proof and --picture take one puzzle, but there are several")
         answers = _with_files(first, settings, values)
     elif values["every"]:
-        answers = (
-            answer for entry in entries for answer in _every_solution(entry, settings, values["limit"])
-        )
+        answers = (answer for entry in entries for answer in _every_solution(entry, settings, values["limit"]))
     else:
         answers = puzzlesat.solve_each(entries, values["jobs"], **settings.options())
     printed = False
@@ -72,9 +70,7 @@ def solve(kind: Kind[Any, Any], files: tuple[str, ...], **values: Any) -> int:
         return text
 
     judged = not values["every"]
-    return print_answers(
-        kind, answers, text_of, judged=judged, as_json=values["as_json"], stats=values["stats"]
-    )
+    return print_answers(kind, answers, text_of, judged=judged, as_json=values["as_json"], stats=values["stats"])
 
 
 def _listed(answer: Answer) -> str:
@@ -117,9 +113,7 @@ def _with_files(entry: Puzzle | BadInput, settings: Settings, values: dict[str, 
         if formula and not answer:
             answer = puzzlesat.solve(entry, **settings.options(**overrides)) if entry.kind.score else None
             least = answer.points if answer else None
-            write_atomically(
-                formula, puzzlesat.encode(entry, at_least=least, **settings.options(**overrides))
-            )
+            write_atomically(formula, puzzlesat.encode(entry, at_least=least, **settings.options(**overrides)))
         if values["every"]:
             yield from _every_solution(entry, settings, values["limit"])
             return
@@ -134,9 +128,7 @@ def _with_files(entry: Puzzle | BadInput, settings: Settings, values: dict[str, 
 @click.command()
 @options.kind
 @options.files
-@click.option(
-    "--method", default="auto", metavar="NAME", help="auto (the default), blocking, sweep or ganak."
-)
+@click.option("--method", default="auto", metavar="NAME", help="auto (the default), blocking, sweep or ganak.")
 @click.option("--limit", type=POSITIVE, metavar="N", help="Stop at N, and print `at least N`.")
 @options.reading
 @options.solving
@@ -149,9 +141,7 @@ def count(kind: Kind[Any, Any], files: tuple[str, ...], method: str, limit: int 
       puzzlesat count rectangles examples/rectangles-many.txt
     """
     settings = Settings(values)
-    answers = puzzlesat.count_each(
-        settings.entries(kind, files), method, limit, values["jobs"], **settings.options()
-    )
+    answers = puzzlesat.count_each(settings.entries(kind, files), method, limit, values["jobs"], **settings.options())
     return print_answers(kind, answers, _counted, as_json=values["as_json"], stats=values["stats"])
 
 

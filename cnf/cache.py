@@ -69,9 +69,7 @@ class Cache:
     def put(self, key: str, compiled: Compiled) -> None:
         arrays = compiled.formula.by_width
         lengths = [(width, len(literals)) for width, literals in arrays.items()]
-        header = json.dumps(
-            [compiled.formula.variables, lengths, compiled.refutation, compiled.seconds]
-        ).encode()
+        header = json.dumps([compiled.formula.variables, lengths, compiled.refutation, compiled.seconds]).encode()
         body = b"".join(arrays.values())
         entry = b"\n".join([_checksum(key, header, body), header, body])
         if len(entry) <= self.most_bytes:

@@ -17,9 +17,7 @@ class Constraint:
     offset = 0
     """What the sum as it was given exceeds the sum in this form by."""
 
-    def __init__(
-        self, family: Family, literals: Sequence[int], weights: Sequence[int], low: int, high: int
-    ) -> None:
+    def __init__(self, family: Family, literals: Sequence[int], weights: Sequence[int], low: int, high: int) -> None:
         self.family, self.literals, self.weights = family, literals, weights
         self.low, self.high = max(low, 0), min(high, sum(weights))
 

@@ -38,9 +38,7 @@ def opb(model: Model, description: Description) -> str:
     """The constraints as they stand, in the subset that every solver reads: only >= and =, and no ~x."""
     units = [Constraint("clause", [literal], [1], 1, 1) for literal in sorted(model.fixed, key=abs)]
     rows = [row for c in units + [r.constraint for r in model.requirements] for row in _opb_rows(c)]
-    losses = _opb_terms((literal, -points) for literal, points in (model.objective or {}).items() if points)[
-        0
-    ]
+    losses = _opb_terms((literal, -points) for literal, points in (model.objective or {}).items() if points)[0]
     return "".join(
         [
             f"* #variable= {max(model.size, 1)} #constraint= {len(rows)}\n",

@@ -36,6 +36,4 @@ def read_answer(puzzle: NumberCross, lines: Sequence[Line]) -> Attempt:
     colours = {(r, c): colouring[r - 1][c - 1] for r, c in puzzle.cells}
     settled = {("black", cell): bool(colour) for cell, colour in colours.items() if colour is not None}
     whole = decode(puzzle, {"black": [cell for cell in colours if colours[cell]]})
-    return Attempt(
-        settled, next(check(puzzle, colouring), None), whole if len(settled) == len(colours) else None
-    )
+    return Attempt(settled, next(check(puzzle, colouring), None), whole if len(settled) == len(colours) else None)

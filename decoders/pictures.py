@@ -61,9 +61,7 @@ def _element(shape: Shape, scale: int) -> str:
         return f'<polyline points="{listed(shape.points)}" fill="none" {stroke}/>'
     x, y = shape.centre[0] * scale, (shape.centre[1] + 0.36 * shape.size) * scale
     font = f'font-size="{shape.size * scale:.3g}"' + ' font-weight="bold"' * shape.bold
-    return (
-        f'<text x="{x:.5g}" y="{y:.5g}" {font} fill="{shape.colour}">{escape(printable(shape.text))}</text>'
-    )
+    return f'<text x="{x:.5g}" y="{y:.5g}" {font} fill="{shape.colour}">{escape(printable(shape.text))}</text>'
 
 
 def _with_matplotlib(drawing: Drawing, ending: str) -> bytes:

@@ -79,16 +79,12 @@ class _Layout(NamedTuple):
     def _square(self, row: int, column: int, inset: float = 0) -> list[Point]:
         near, far = 1 - inset, inset
         return [
-            self._at(row - r, column - c)
-            for r, c in [(near, near), (near, far), (far, far), (far, near), (near, near)]
+            self._at(row - r, column - c) for r, c in [(near, near), (near, far), (far, far), (far, near), (near, near)]
         ]
 
     def _star(self, row: int, column: int) -> list[Point]:
         tips = [(0.28 if tip % 2 else 0.5, tip * math.pi / 5) for tip in range(10)]
-        return [
-            self._at(row - 0.47 - far * math.cos(turn), column - 0.5 + far * math.sin(turn))
-            for far, turn in tips
-        ]
+        return [self._at(row - 0.47 - far * math.cos(turn), column - 0.5 + far * math.sin(turn)) for far, turn in tips]
 
     def _lines(self) -> Iterator[Stroke]:
         height, width = self.board.size

@@ -29,23 +29,17 @@ def draw(board: Board, *, colour: bool = False) -> str:
     walled = bool(board.regions) or board.tinted
     rows, columns = range(1, height + 1), range(1, width + 1)
     # Only lines that hold some wall take up room.
-    across = {
-        r for r in range(height + 1) if walled and any(board.has_wall((r, c), (r + 1, c)) for c in columns)
-    }
+    across = {r for r in range(height + 1) if walled and any(board.has_wall((r, c), (r + 1, c)) for c in columns)}
     down = {c for c in range(width + 1) if walled and any(board.has_wall((r, c), (r, c + 1)) for r in rows)}
     if board.tinted:
         across, down = set(range(height + 1)), set(range(width + 1))
 
     def joined(gaps: list[str], cells: list[str]) -> str:
-        return "".join(
-            gap * (c in down) + cell for c, (gap, cell) in enumerate(zip(gaps, [*cells, ""], strict=True))
-        )
+        return "".join(gap * (c in down) + cell for c, (gap, cell) in enumerate(zip(gaps, [*cells, ""], strict=True)))
 
     lines = []
     if board.top_labels:
-        labels = [
-            painted(f"{label} ".rjust(digits + 2).ljust(cell_width), _LABEL) for label in board.top_labels
-        ]
+        labels = [painted(f"{label} ".rjust(digits + 2).ljust(cell_width), _LABEL) for label in board.top_labels]
         lines.append(joined([" "] * (width + 1), labels))
     for r in range(height + 1):
         if r:

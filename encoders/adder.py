@@ -56,6 +56,4 @@ def _at_most(formula: Formula, bits: list[int], bound: int) -> None:
     """Where the bound has a 0, the sum may have a 1 only if it has fallen short at a higher bit."""
     for place, bit in enumerate(bits):
         if not bound >> place & 1:
-            formula.add(
-                [-bit, *(-bits[higher] for higher in range(place + 1, len(bits)) if bound >> higher & 1)]
-            )
+            formula.add([-bit, *(-bits[higher] for higher in range(place + 1, len(bits)) if bound >> higher & 1)])

@@ -86,9 +86,7 @@ class _Trial:
 
     def wrong_row(self) -> str | None:
         with Solver("minisat22", self.formula) as solver:
-            return next(
-                (str(row) for row in self.rows if solver.solve(row) != self.constraint.holds(row)), None
-            )
+            return next((str(row) for row in self.rows if solver.solve(row) != self.constraint.holds(row)), None)
 
     def extra_model(self) -> str | None:
         used = {abs(literal) for clause in self.formula for literal in clause}

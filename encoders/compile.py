@@ -61,7 +61,5 @@ def _add_simple_part(formula: Formula, constraint: Constraint) -> Constraint | N
         return None
     if constraint.family in ("clause", "amo") and constraint.low == 1:
         formula.add(constraint.literals)
-        constraint = Constraint(
-            constraint.family, constraint.literals, constraint.weights, 0, constraint.high
-        )
+        constraint = Constraint(constraint.family, constraint.literals, constraint.weights, 0, constraint.high)
     return None if constraint.is_trivial else constraint

@@ -40,9 +40,7 @@ def costs_of(model: Model) -> Costs:
     ceiling = _SCALE * model.score(literal for literal in model.fixed if literal > 0)
     cost = {v: _SCALE * (objective.get(-v, 0) - objective.get(v, 0)) for v in variables}
     groups = [
-        c
-        for c in (r.constraint for r in model.requirements)
-        if c.high == 1 and c.is_unweighted and min(c.literals) > 0
+        c for c in (r.constraint for r in model.requirements) if c.high == 1 and c.is_unweighted and min(c.literals) > 0
     ]
     price = [0] * len(groups)
 
@@ -108,9 +106,7 @@ def narrowed_to_score(model: Model, score: int, costs: Costs | None = None) -> M
     costs = costs or costs_of(model)
     if costs.budget(score) < 0:
         return Contradiction(f"no solution scores more than {costs.score_within(0)}")
-    return propagate(
-        model, [-literal for literal, cost in costs.of_literals.items() if cost > costs.budget(score)]
-    )
+    return propagate(model, [-literal for literal, cost in costs.of_literals.items() if cost > costs.budget(score)])
 
 
 def add_rounded_bound(formula: Formula, costs: Costs, score: int, steps: int) -> None:

@@ -17,9 +17,7 @@ def by_candidates(puzzle: Rectangles) -> Model:
     """Exactly one candidate covers each cell. That holds a clue to one rectangle too, by its own cell."""
     model, covering = _candidate_variables(puzzle)
     for cell, literals in covering.items():
-        model.require(
-            ExactlyOne(literals), puzzle.clue_name(cell) if puzzle[cell] else place(cell), cells=[cell]
-        )
+        model.require(ExactlyOne(literals), puzzle.clue_name(cell) if puzzle[cell] else place(cell), cells=[cell])
     return model
 
 
@@ -28,11 +26,7 @@ def for_blame(puzzle: Rectangles) -> Model:
     model, covering = _candidate_variables(puzzle)
     for cell, literals in covering.items():
         model.require(AtMostOne(literals), f"no overlap at {place(cell)}", Role.RULE)
-        demand = (
-            f"{puzzle.clue_name(cell)} needs a rectangle"
-            if puzzle[cell]
-            else f"{place(cell)} must be covered"
-        )
+        demand = f"{puzzle.clue_name(cell)} needs a rectangle" if puzzle[cell] else f"{place(cell)} must be covered"
         model.require(Clause(literals), demand, cells=[cell])
     return model
 
@@ -87,9 +81,7 @@ def candidates(puzzle: Rectangles) -> dict[Rectangle, list[Cell]]:
             found.append(tile)
             literals += tile.height * tile.width
             if literals > limits.MODEL_LITERALS:
-                raise TooLarge(
-                    f"the candidate rectangles are past the limit of {limits.MODEL_LITERALS:,} cells"
-                )
+                raise TooLarge(f"the candidate rectangles are past the limit of {limits.MODEL_LITERALS:,} cells")
     return {tile: tile.cells for tile in found}
 
 
@@ -125,11 +117,7 @@ def refute(puzzle: Rectangles) -> Contradiction | None:
     uncovered = set(puzzle.cells).difference(*candidates(puzzle).values())
     if stuck := uncovered.intersection(puzzle.clues):
         return Contradiction(f"no rectangle fits {puzzle.clue_name(min(stuck))}", [min(stuck)])
-    return (
-        Contradiction(f"no rectangle can cover {place(min(uncovered))}", [min(uncovered)])
-        if uncovered
-        else None
-    )
+    return Contradiction(f"no rectangle can cover {place(min(uncovered))}", [min(uncovered)]) if uncovered else None
 
 
 def presolve(puzzle: Rectangles, model: Model) -> Model | Contradiction:
@@ -137,9 +125,7 @@ def presolve(puzzle: Rectangles, model: Model) -> Model | Contradiction:
     for part in components(model) if "rectangle" in model.groups else ():
         cells = sorted(cell for requirement in part.requirements for cell in requirement.cells)
         if mismatch := _area_mismatch(puzzle, cells):
-            return Contradiction(
-                f"forced rectangles wall off the region of {place(cells[0])}, where {mismatch}", cells
-            )
+            return Contradiction(f"forced rectangles wall off the region of {place(cells[0])}, where {mismatch}", cells)
     return model
 
 

@@ -29,9 +29,7 @@ def rules(side: int, formulation: str) -> Model:
     in_a_cell, in_a_unit = FORMULATIONS[formulation]
     cells, digits = Size(side, side).cells, range(1, side + 1)
     model = Model()
-    digit = model.variables(
-        "digit", [(*cell, d) for cell in cells for d in digits], "row {}, column {} is {}"
-    )
+    digit = model.variables("digit", [(*cell, d) for cell in cells for d in digits], "row {}, column {} is {}")
     for r, c in cells:
         model.require(in_a_cell(digit[r, c, d] for d in digits), place((r, c)), Role.RULE, [(r, c)])
     for name, unit in units(side).items():

@@ -174,6 +174,4 @@ def _within_limit(lines: Iterable[Line]) -> Iterator[Line]:
 
 def _check_length(characters: int, line: Line) -> None:
     if characters > limits.PUZZLE_CHARACTERS:
-        raise TooLarge(
-            f"the puzzle is past the limit of {limits.PUZZLE_CHARACTERS:,} characters", line.number
-        )
+        raise TooLarge(f"the puzzle is past the limit of {limits.PUZZLE_CHARACTERS:,} characters", line.number)

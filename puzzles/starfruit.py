@@ -99,9 +99,7 @@ def random_garden(size: Size, random: Random, most: int = 99) -> Garden:
     if size.height != size.width:
         raise UsageError(f"a garden is square, so cannot be {size}")
     size.check_limit(most=limits.GARDEN_SIDE)
-    return Garden(
-        as_rows([random.randint(-most, most) for _ in range(size.width)] for _ in range(size.height))
-    )
+    return Garden(as_rows([random.randint(-most, most) for _ in range(size.width)] for _ in range(size.height)))
 
 
 def unique_garden(size: Size, random: Random, best_of: Oracle[Garden, Plants]) -> Garden | None:

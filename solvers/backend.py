@@ -48,10 +48,7 @@ class Backend:
     def start(self, model: Model) -> Solver:
         """A solver that holds the Model. It takes at-most-ones as they are if it can, and no encoding is named."""
         solver = self.empty()
-        if (
-            not (isinstance(solver, builtin.Incremental) and solver.abilities.native_amo)
-            or self.encodings.amo
-        ):
+        if not (isinstance(solver, builtin.Incremental) and solver.abilities.native_amo) or self.encodings.amo:
             solver.load(self.compile(model))
             return solver
         native, rest = [], []

@@ -82,9 +82,7 @@ class Incremental(Solver):
         if answer:
             self._model = self._solver.get_model()
         elif answer is False:
-            self._core = (
-                self._solver.get_core() if assumptions and self.abilities.incremental else None
-            ) or []
+            self._core = (self._solver.get_core() if assumptions and self.abilities.incremental else None) or []
         if self.statistics is not None and self.abilities.statistics:
             totals = self._solver.accum_stats()
             self.statistics.update({name: totals[name] - self._reported[name] for name in COUNTERS})

@@ -45,9 +45,7 @@ class Clues:
         needed: list[int] = []
         untried, minimal = list(switches), True
         while untried:
-            messages.progress(
-                f"{len(needed) + len(untried)} clues left in the conflict, {len(untried)} to try"
-            )
+            messages.progress(f"{len(needed) + len(untried)} clues left in the conflict, {len(untried)} to try")
             switch = untried.pop()
             answer = self.solver.solve([*assumed, *needed, *untried], _CONFLICTS_A_TRY)
             if answer is False:

@@ -39,8 +39,5 @@ def implied_by_the_true_ones(model: Model) -> set[int]:
     """In an equality over literals of one sign, no more variables can turn true unless another turns false."""
     equalities = (r.constraint.literals for r in model.requirements if r.constraint.low == r.constraint.high)
     return {
-        abs(x)
-        for literals in equalities
-        if literals and (min(literals) > 0 or max(literals) < 0)
-        for x in literals
+        abs(x) for literals in equalities if literals and (min(literals) > 0 or max(literals) < 0) for x in literals
     }

@@ -50,8 +50,7 @@ class External(OneShot):
             except OSError as error:
                 raise SolverFailed(f"cannot run {program}: {reason(error)}") from None
             result, self._proof, out, errors = (
-                read_file(path).decode(errors="replace") if path.exists() else ""
-                for path in [*paths.values()][1:]
+                read_file(path).decode(errors="replace") if path.exists() else "" for path in [*paths.values()][1:]
             )
         try:
             if code not in _VERDICT_CODES:
@@ -66,9 +65,7 @@ class External(OneShot):
         return true
 
     def _call(self, paths: dict[str, Path]) -> int:
-        words = [
-            re.sub(r"\{(formula|result|proof)\}", lambda m: str(paths[m[1]]), word) for word in self._words
-        ]
+        words = [re.sub(r"\{(formula|result|proof)\}", lambda m: str(paths[m[1]]), word) for word in self._words]
         with paths["out"].open("wb") as out, paths["errors"].open("wb") as errors:
             with closing(processes.Lifeline()) as lifeline:
                 # A group of its own, so that a wrapper script's children are ended with it.
@@ -86,9 +83,7 @@ class External(OneShot):
 
     def _note_statistics(self, output: str) -> None:
         for name in COUNTERS if self.statistics is not None else ():
-            if found := re.findall(
-                rf"^(?:c )?\s*{name}\s*:\s*(\d{{1,18}})\b", output, re.MULTILINE | re.IGNORECASE
-            ):
+            if found := re.findall(rf"^(?:c )?\s*{name}\s*:\s*(\d{{1,18}})\b", output, re.MULTILINE | re.IGNORECASE):
                 self.statistics[name] += int(found[-1])
 
     def proof(self) -> str:
@@ -101,9 +96,7 @@ def command_words(command: str, *, proof: bool = False) -> list[str]:
     """The command in words, with the usual arguments of a usual program, or else the formula's path."""
     try:
         words = (
-            [word.strip('"') for word in shlex.split(command, posix=False)]
-            if os.name == "nt"
-            else shlex.split(command)
+            [word.strip('"') for word in shlex.split(command, posix=False)] if os.name == "nt" else shlex.split(command)
         )
     except ValueError as error:
         raise UsageError(f"cannot read the solver command: {error}") from None

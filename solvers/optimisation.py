@@ -35,9 +35,7 @@ def best_solution(model: Model, backend: Backend) -> list[int] | None:
     return best
 
 
-def solutions_scoring(
-    model: Model, backend: Backend, least: int, costs: Costs | None = None
-) -> Iterator[list[int]]:
+def solutions_scoring(model: Model, backend: Backend, least: int, costs: Costs | None = None) -> Iterator[list[int]]:
     """Every solution with that score or more. The solver sees a rounded bound, so each is scored again here."""
     costs = costs or costs_of(model)
     narrowed = narrowed_to_score(model, least, costs)

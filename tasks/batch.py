@@ -111,11 +111,7 @@ class _Lane:
                 self.close()
                 if self._left:
                     entry = self._left.popleft()
-                    yield (
-                        Answer(None, error=entry)
-                        if isinstance(entry, BadInput)
-                        else Answer(entry, error=error)
-                    )
+                    yield (Answer(None, error=entry) if isinstance(entry, BadInput) else Answer(entry, error=error))
                 if self._left and not isinstance(error, TimedOut):
                     self.start(self._left)
 

@@ -84,18 +84,14 @@ def _attempt(puzzle: Puzzle, lines: Sequence[Line]) -> Attempt:
         # `solve --show` puts a drawing of the same solution below a blank line.
         gap = next((index for index, line in enumerate(lines) if index and line.after_gap), None)
         attempt = read_answer(puzzle.data, lines[:gap])
-        drawing = (
-            Solution(puzzle, attempt.whole).show().split() if attempt.whole and puzzle.kind.board else None
-        )
+        drawing = Solution(puzzle, attempt.whole).show().split() if attempt.whole and puzzle.kind.board else None
         if drawing != " ".join(line.text for line in lines[gap:]).replace(".", "·").split():
             raise
         return attempt
 
 
 def literals_of(attempt: Attempt, model: Model) -> list[int]:
-    return [
-        model.groups[group][key] * (1 if value else -1) for (group, key), value in attempt.settled.items()
-    ]
+    return [model.groups[group][key] * (1 if value else -1) for (group, key), value in attempt.settled.items()]
 
 
 def _check(puzzle: Puzzle, options: Options, lines: Sequence[Line]) -> Iterator[Verdict]:
@@ -108,9 +104,7 @@ def _check(puzzle: Puzzle, options: Options, lines: Sequence[Line]) -> Iterator[
     elif fault := obstacle(problem, attempt):
         yield Verdict(False, f"wrong: {fault}")
     else:
-        yield Verdict(
-            True, "right" if attempt.whole is not None else "right so far: it can still be completed"
-        )
+        yield Verdict(True, "right" if attempt.whole is not None else "right so far: it can still be completed")
 
 
 def _false_claim(problem: Problem, claims: Claims) -> str | None:
@@ -119,9 +113,7 @@ def _false_claim(problem: Problem, claims: Claims) -> str | None:
     if claims.solutions is not None and (total := str(tally(problem, "auto", None)[0])) != claims.solutions:
         return f"the number of solutions is {total}"
     if claims.points is not None and (not (best := problem.best()) or best.points != claims.points):
-        return (
-            f"the best total is {best.points}, not {claims.points}" if best else "the puzzle has no solution"
-        )
+        return f"the best total is {best.points}, not {claims.points}" if best else "the puzzle has no solution"
     return None
 
 
@@ -135,14 +127,10 @@ def obstacle(problem: Problem, attempt: Attempt) -> str | None:
             next(iter(kind.check(data, attempt.whole)), None),
             kind.score and kind.score(data, attempt.whole),
         )
-    elif completed := Problem(
-        problem.puzzle, problem.options, assumed=literals_of(attempt, problem.model)
-    ).best():
+    elif completed := Problem(problem.puzzle, problem.options, assumed=literals_of(attempt, problem.model)).best():
         fault, points = None, completed.points
     else:
         return "no rule is broken yet, but it cannot be completed"
     if not fault and kind.score and (best := problem.best()) and best.points != points:
-        return (
-            f"it scores {'at most ' * (attempt.whole is None)}{points}, but the best total is {best.points}"
-        )
+        return f"it scores {'at most ' * (attempt.whole is None)}{points}, but the best total is {best.points}"
     return fault

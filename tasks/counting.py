@@ -25,9 +25,7 @@ if TYPE_CHECKING:
 _FEW = 2
 
 
-def count(
-    puzzle: Puzzle, method: str = "auto", limit: int | None = None, **options: Unpack[OptionValues]
-) -> int:
+def count(puzzle: Puzzle, method: str = "auto", limit: int | None = None, **options: Unpack[OptionValues]) -> int:
     """How many solutions there are, or `limit` if there are that many or more. Points play no part."""
     (answer,) = count_each([puzzle], method, limit, **options)
     if answer.error:

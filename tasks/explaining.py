@@ -114,14 +114,10 @@ def _two_solutions(problem: Problem, first: list[int], second: list[int]) -> Ite
     cells = boards[0].differences(boards[1])
     yield Finding("note", f"These two differ in the {len(cells)} cells marked *:", cells)
     for solution, board in zip(pair, boards, strict=True):
-        yield Finding(
-            "solution", "\n" + terminal.draw(board._replace(marked=set(cells))).rstrip(), solution=solution
-        )
+        yield Finding("solution", "\n" + terminal.draw(board._replace(marked=set(cells))).rstrip(), solution=solution)
 
 
-def _tiebreak(
-    problem: Problem, first: list[int], second: list[int], more: Iterator[list[int]]
-) -> Iterator[Finding]:
+def _tiebreak(problem: Problem, first: list[int], second: list[int], more: Iterator[list[int]]) -> Iterator[Finding]:
     """Of the facts that tell two solutions apart, the one that fewest solutions share."""
     model = problem.model
     is_small = len(model.open_variables) <= 1000 or not problem.kind.guesses
@@ -144,17 +140,12 @@ def _why_none(problem: Problem, most_repairs: int) -> Iterator[Finding]:
         yield Finding("reason", f"Why: {refutation.reason}.", refutation.cells)
     else:
         messages.progress("looking for the clues in conflict")
-        clues = Clues(
-            problem.kind.blame(puzzle.data) if problem.kind.blame else problem.model, problem.backend
-        )
+        clues = Clues(problem.kind.blame(puzzle.data) if problem.kind.blame else problem.model, problem.backend)
         if clues.solve(budget=_CONFLICTS_FOR_A_CORE) is False:
             conflict, minimal = clues.minimise(clues.at_fault())
             yield from _conflict(conflict, minimal)
         else:
-            reason = (
-                problem.refutation
-                or "the solver tried everything, but could not narrow it down to a few clues"
-            )
+            reason = problem.refutation or "the solver tried everything, but could not narrow it down to a few clues"
             yield Finding("reason", f"Why: {reason}.")
         suspects = {cell for clue in conflict for cell in clue.cells}
     yield from (Finding("note", f"But {note}.") for note in misreadings(puzzle))
@@ -168,9 +159,7 @@ def _conflict(clues: list[Requirement], minimal: bool) -> Iterator[Finding]:
         yield Finding("reason", "Why: the rules alone allow none at this size.")
         return
     without_one = ", though without any one of them the rest can" if minimal else " (fewer may be enough)"
-    heading = (
-        "this cannot be met" if len(clues) == 1 else f"these {len(clues)} cannot all be met{without_one}"
-    )
+    heading = "this cannot be met" if len(clues) == 1 else f"these {len(clues)} cannot all be met{without_one}"
     yield Finding("reason", f"Why: {heading}:")
     yield from (Finding("clue", f"  {clue.label}", clue.cells) for clue in clues)
 
@@ -180,9 +169,7 @@ Edit = tuple[str, Puzzle | None, bool | None]
 
 
 def _edited_puzzles(puzzle: Puzzle, suspects: set[Cell]) -> Iterator[Edit]:
-    for tried, (words, data) in enumerate(
-        puzzle.kind.edits(puzzle.data, suspects) if puzzle.kind.edits else ()
-    ):
+    for tried, (words, data) in enumerate(puzzle.kind.edits(puzzle.data, suspects) if puzzle.kind.edits else ()):
         messages.progress(f"tried {tried} edits")
         edited = Puzzle(puzzle.kind, data)
         yield words, edited, is_solvable(edited, _CONFLICTS_A_REPAIR)

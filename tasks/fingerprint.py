@@ -22,16 +22,11 @@ def cache_key(puzzle: Puzzle, settings: dict[str, Any], options: Options) -> str
     """None if some of that code is in no file, as in a notebook: then there is no telling when it changes."""
     kind = puzzle.kind
     hooks = [*kind.formulations.values(), *(getattr(kind, field.name) for field in fields(kind))]
-    modules = {
-        _module_of(hook) for hook in [*hooks, *(e.encode for e in options.encodings.named)] if callable(hook)
-    }
+    modules = {_module_of(hook) for hook in [*hooks, *(e.encode for e in options.encodings.named)] if callable(hook)}
     ours = __name__.partition(".")[0]
     try:
         foreign = [
-            path.read_bytes()
-            for name in sorted(modules)
-            if name.partition(".")[0] != ours
-            for path in _files(name)
+            path.read_bytes() for name in sorted(modules) if name.partition(".")[0] != ours for path in _files(name)
         ]
     except (OSError, AttributeError, KeyError, TypeError):
         return None
@@ -61,6 +56,4 @@ def _own_code() -> bytes:
     sources = [path.read_bytes() for room in rooms for path in sorted(room.rglob("*.py"))]
     # A library's file date stands in for its version, which is slow to look up.
     origins = [spec.origin for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
-    return key_of(
-        [*sources, repr([(origin, os.stat(origin).st_mtime_ns) for origin in origins]).encode()]
-    ).encode()
+    return key_of([*sources, repr([(origin, os.stat(origin).st_mtime_ns) for origin in origins]).encode()]).encode()

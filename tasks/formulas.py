@@ -26,12 +26,10 @@ from .reading import Input, opened, read
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-_PROOF_SOLVER = "cadical195"
+_DEFAULT_SOLVER = "cadical195"
 
 
-def encode(
-    puzzle: Puzzle, format: str = "cnf", at_least: int | None = None, **options: Unpack[OptionValues]
-) -> str:
+def encode(puzzle: Puzzle, format: str = "cnf", at_least: int | None = None, **options: Unpack[OptionValues]) -> str:
     """The text of a formula file that describes itself: cnf, opb, wcnf or wcnf-2022."""
     if format not in writing.FORMATS:
         raise unknown("formula format", format, writing.FORMATS)
@@ -49,17 +47,13 @@ def _encode(puzzle: Puzzle, options: Options, format: str, at_least: int | None)
     if format == "cnf":
         yield writing.dimacs(compiled.formula, description)
     else:
-        yield writing.wcnf(
-            compiled.formula, problem.model.objective or {}, description, classic=format == "wcnf"
-        )
+        yield writing.wcnf(compiled.formula, problem.model.objective or {}, description, classic=format == "wcnf")
 
 
 def _description(problem: Problem, refutation: str | None) -> Description:
     model = problem.model
     meanings = [model.meaning(variable) or "" for variable in range(1, model.size + 1)]
-    return Description(
-        problem.kind.name, *stored(problem.puzzle), problem.settings, model.names, meanings, refutation
-    )
+    return Description(problem.kind.name, *stored(problem.puzzle), problem.settings, model.names, meanings, refutation)
 
 
 def decode(formula: Input, output: Input) -> Answer:
@@ -94,6 +88,26 @@ def _text(source: Input) -> str:
         return decoded(read_whole(stream))
 
 
+def solve_formula(formula: Input, **options: Unpack[OptionValues]) -> str:
+    """Run a solver on a CNF file that `encode` wrote, and give its output in the competition's form."""
+    (output,) = run(_solve_formula, _text(formula), checked(options))
+    return output
+
+
+def _solve_formula(text: str, options: Options) -> Iterator[str]:
+    file = read_formula_file(text)
+    if file.constraints:
+        raise BadInput("this is an OPB file, which needs a pseudo-Boolean solver")
+    solver = Backend(options.solver or _DEFAULT_SOLVER, options.external).empty()
+    solver.load(file.formula)
+    if not solver.solve():
+        yield "s UNSATISFIABLE\n"
+        return
+    true = set(solver.true_variables(file.formula.variables))
+    literals = [v if v in true else -v for v in range(1, file.formula.variables + 1)]
+    yield f"s SATISFIABLE\nv {' '.join(map(str, [*literals, 0]))}\n"
+
+
 class Proof(NamedTuple):
     """A DRAT proof, and the DIMACS formula that it refutes."""
 
@@ -110,11 +124,9 @@ def prove(puzzle: Puzzle, verify: bool = False, **options: Unpack[OptionValues])
 
 
 def _prove(puzzle: Puzzle, options: Options, verify: bool) -> Iterator[Proof | None]:
-    solver = Backend(options.solver or _PROOF_SOLVER, options.external).empty(proof=True)
+    solver = Backend(options.solver or _DEFAULT_SOLVER, options.external).empty(proof=True)
     if reason := Problem(puzzle, options._replace(presolve=True)).refutation:
-        messages.tell(
-            "warning", f"presolve finds no solution ({reason}), but that is no proof; one may take very long"
-        )
+        messages.tell("warning", f"presolve finds no solution ({reason}), but that is no proof; one may take very long")
     problem = Problem(puzzle, options)
     formula = problem.compiled().formula
     solver.load(formula)

@@ -30,9 +30,7 @@ def generate(
     timeout: float | None = None,
 ) -> Puzzle:
     """A puzzle with exactly one solution, as the solver proves; with `unique=False`, any random one."""
-    (puzzle,) = run(
-        _generate, Puzzle(find_kind(kind), None), checked({"timeout": timeout}), as_size(size), seed, unique
-    )
+    (puzzle,) = run(_generate, find_kind(kind), checked({"timeout": timeout}), as_size(size), seed, unique)
     return puzzle
 
 
@@ -47,8 +45,8 @@ def as_size(size: int | tuple[int, int] | str) -> Size:
     return found
 
 
-def _generate(blank: Puzzle, options: Options, size: Size, seed: int | str, unique: bool) -> Iterator[Puzzle]:
-    kind, random = blank.kind, Random(f"{blank.kind.name} {size} {seed}")
+def _generate(kind: Kind[Any, Any], options: Options, size: Size, seed: int | str, unique: bool) -> Iterator[Puzzle]:
+    random = Random(f"{kind.name} {size} {seed}")
     if not kind.random:
         raise UsageError(f"{kind.name} has no generator")
     if not unique:

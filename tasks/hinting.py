@@ -37,9 +37,7 @@ class Hint(NamedTuple):
     def __str__(self) -> str:
         if self.step is None:
             return "\n".join(self.because) + "\n"
-        return f"{self.step}, because of:\n" + "".join(
-            f"  {clue}\n" for clue in self.because or ["the rules alone"]
-        )
+        return f"{self.step}, because of:\n" + "".join(f"  {clue}\n" for clue in self.because or ["the rules alone"])
 
 
 def hint(puzzle: Puzzle, answer: Input = "", **options: Unpack[OptionValues]) -> Hint:
@@ -66,9 +64,7 @@ def _hint(puzzle: Puzzle, options: Options, lines: Sequence[Line]) -> Iterator[H
             yield Hint(None, ("The answer is complete.",))
             return
         known = set(literals_of(attempt, model))
-    entries = [
-        Requirement(Clause([x]), f"your answer: {_words(model, x)}") for x in sorted(known - givens, key=abs)
-    ]
+    entries = [Requirement(Clause([x]), f"your answer: {_words(model, x)}") for x in sorted(known - givens, key=abs)]
     model = model.plus(*entries)
     narrowed = Problem(puzzle, options, assumed=sorted(known))
     solution = set(next(narrowed.winners()))
@@ -103,9 +99,7 @@ def _by_propagation(model: Model, steps: list[int]) -> Hint | None:
                 reasons[literal].append(own | _cheapest(_needed(requirement, known, literal), before))
         if forced := [(min(reasons[step], key=len), step) for step in steps if step in reasons]:
             reason, step = min(forced, key=lambda pair: len(pair[0]))
-            return Hint(
-                model.meaning(step), tuple(model.requirements[index].label for index in sorted(reason))
-            )
+            return Hint(model.meaning(step), tuple(model.requirements[index].label for index in sorted(reason)))
     return None
 
 
@@ -162,6 +156,4 @@ def _for_the_points(problem: Problem, steps: list[int]) -> Hint | None:
     if not (best and losses):
         return None
     points, step = min(losses)
-    return Hint(
-        problem.model.meaning(step), (f"the points: {best.points} with it, at most {points} without",)
-    )
+    return Hint(problem.model.meaning(step), (f"the points: {best.points} with it, at most {points} without",))

@@ -82,9 +82,7 @@ class Kind(Generic[P, S]):
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         """A listed kind reaches a worker by its name, so it is free to hold lambdas."""
-        return (
-            (find_kind, (self.name,)) if KINDS.loaded(self.name) is self else super().__reduce_ex__(protocol)
-        )
+        return (find_kind, (self.name,)) if KINDS.loaded(self.name) is self else super().__reduce_ex__(protocol)
 
 
 def _built_in(name: str) -> Kind[Any, Any]:

@@ -53,10 +53,10 @@ class Options(NamedTuple):
         """Whoever names a solver or an encoding wants to see it at work on the whole puzzle."""
         return self.presolve and not (self.solver or self.external or self.formulation or any(self.encodings))
 
-    def need_worker(self, puzzle: Puzzle) -> bool:
+    def need_worker(self, subject: object) -> bool:
         """A small job of the usual sort is done before a child process could start."""
-        is_small = 0 < puzzle.characters <= _SMALL_CHARACTERS and self.leave_the_method_to_us
-        return self.deadline is not None or (self.isolate and not is_small)
+        is_small = isinstance(subject, Puzzle) and 0 < subject.characters <= _SMALL_CHARACTERS
+        return self.deadline is not None or (self.isolate and not (is_small and self.leave_the_method_to_us))
 
 
 def checked(values: OptionValues) -> Options:
@@ -85,16 +85,16 @@ def checked(values: OptionValues) -> Options:
     return options
 
 
-def run(job: Callable[..., Iterable[T]], puzzle: Puzzle, options: Options, *arguments: object) -> Iterator[T]:
-    """Yield what `job(puzzle, options, *arguments)` yields: in a worker if it needs one, else right here."""
-    if options.need_worker(puzzle):
+def run(job: Callable[..., Iterable[T]], subject: object, options: Options, *arguments: object) -> Iterator[T]:
+    """Yield what `job(subject, options, *arguments)` yields: in a worker if it needs one, else right here."""
+    if options.need_worker(subject):
         from ..base import worker
 
         if options.deadline is not None and time.monotonic() >= options.deadline:
             raise TimedOut
-        yield from worker.run(job, puzzle, options, *arguments, deadline=options.deadline)
+        yield from worker.run(job, subject, options, *arguments, deadline=options.deadline)
         return
     try:
-        yield from job(puzzle, options, *arguments)
+        yield from job(subject, options, *arguments)
     except MemoryError:
         raise OutOfMemory from None

@@ -42,9 +42,7 @@ class Problem:
             raise UsageError(f"{self.kind.name} has no points, so there is no least score to ask for")
         statistics: Counter[str] | None = Counter() if options.statistics else None
         backend = _CachingBackend if options.external else Backend
-        self.backend = backend(
-            options.solver or self.kind.solver, options.external, options.encodings, statistics
-        )
+        self.backend = backend(options.solver or self.kind.solver, options.external, options.encodings, statistics)
         if isinstance(self.backend, _CachingBackend):
             self.backend.problem = self
 
@@ -75,11 +73,7 @@ class Problem:
             from ..encoders.objective import narrowed_to_score
 
             model = narrowed_to_score(model, self.at_least)
-        return (
-            self.kind.presolve(self.puzzle.data, model)
-            if self.kind.presolve and isinstance(model, Model)
-            else model
-        )
+        return self.kind.presolve(self.puzzle.data, model) if self.kind.presolve and isinstance(model, Model) else model
 
     @property
     def exported(self) -> Model:
@@ -124,9 +118,7 @@ class Problem:
         early: set[tuple[int, ...]] = set()
         for model, is_whole in self._easy_tries():
             listing = Enumeration(self.backend.start(model), model)
-            while (
-                len(early) < _MOST_EARLY_SOLUTIONS and (found := listing.next(_CONFLICTS_A_TRY)) is not None
-            ):
+            while len(early) < _MOST_EARLY_SOLUTIONS and (found := listing.next(_CONFLICTS_A_TRY)) is not None:
                 if tuple(found) not in early:
                     early.add(tuple(found))
                     yield found
@@ -157,9 +149,7 @@ class Problem:
     @property
     def is_worth_a_try(self) -> bool:
         """Whether to let the solver at it before the deep presolve."""
-        if not (
-            self.kind.presolve and self.options.leave_the_method_to_us and isinstance(self.propagated, Model)
-        ):
+        if not (self.kind.presolve and self.options.leave_the_method_to_us and isinstance(self.propagated, Model)):
             return False
         return len(self.propagated.open_variables) <= _TRY_UP_TO_VARIABLES
 

@@ -31,11 +31,7 @@ def read(
     if isinstance(entry, BadInput):
         raise entry
     if more:
-        raise (
-            more[0]
-            if isinstance(more[0], BadInput)
-            else BadInput("expected one puzzle, but there are several")
-        )
+        raise (more[0] if isinstance(more[0], BadInput) else BadInput("expected one puzzle, but there are several"))
     return entry
 
 
@@ -73,9 +69,7 @@ def _entries(kind: Kind[Any, Any], given: Input, reading: dict[str, Any]) -> Ite
         if is_empty:
             raise BadInput("the input holds no puzzle")
     except (BadInput, ValueError, IndexError) as error:  # a short plug-in may just unpack its rows
-        refusal = (
-            error if isinstance(error, BadInput) else BadInput(f"this is no {kind.name} puzzle: {error}")
-        )
+        refusal = error if isinstance(error, BadInput) else BadInput(f"this is no {kind.name} puzzle: {error}")
         refusal.source = name
         yield refusal
 

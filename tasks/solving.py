@@ -44,9 +44,7 @@ def solve_each(
     return answer_each(_Solving(settled), puzzles, settled, jobs)
 
 
-def solutions(
-    puzzle: Puzzle, limit: int | None = None, **options: Unpack[OptionValues]
-) -> Iterator[Solution]:
+def solutions(puzzle: Puzzle, limit: int | None = None, **options: Unpack[OptionValues]) -> Iterator[Solution]:
     """Stream every solution; where there are points, every best one."""
     if limit is not None and limit < 1:
         raise UsageError(f"the limit must be 1 or more, not {limit}")
@@ -99,9 +97,7 @@ class _Solving:
         solver.statistics = Counter() if self._options.statistics else None
         if not solver.solve(clues):
             return None, solver.statistics
-        return checked_solution(
-            puzzle, chosen(rules.names, solver.true_variables(rules.size))
-        ), solver.statistics
+        return checked_solution(puzzle, chosen(rules.names, solver.true_variables(rules.size))), solver.statistics
 
 
 def misreadings(puzzle: Puzzle) -> Iterator[str]:

@@ -24,9 +24,7 @@ def refute(puzzle: NumberCross) -> Contradiction | None:
     if puzzle.imbalance:
         rows, columns = sum(puzzle.row_labels), sum(puzzle.column_labels)
         if puzzle.columns_sum_black:
-            return Contradiction(
-                f"the labels add up to {rows + columns}, the cells to {sum(map(sum, puzzle.rows))}"
-            )
+            return Contradiction(f"the labels add up to {rows + columns}, the cells to {sum(map(sum, puzzle.rows))}")
         return Contradiction(f"the row labels add up to {rows}, the column labels to {columns}")
     for line in puzzle.lines:
         if not _can_be_met(puzzle, line):
@@ -35,7 +33,4 @@ def refute(puzzle: NumberCross) -> Contradiction | None:
 
 
 def _can_be_met(puzzle: NumberCross, line: Line) -> bool:
-    return (
-        forced_by(Sum({v: puzzle[cell] for v, cell in enumerate(line.cells, 1)}, equals=line.label))
-        is not None
-    )
+    return forced_by(Sum({v: puzzle[cell] for v, cell in enumerate(line.cells, 1)}, equals=line.label)) is not None

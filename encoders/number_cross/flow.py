@@ -34,11 +34,7 @@ def forced_by_flow(network: Network) -> list[int] | Contradiction:
             residual.add_edge(end, start)
     if starved := nx.descendants(residual, _SOURCE):
         return _overfull(network, starved)
-    part = {
-        node: index
-        for index, nodes in enumerate(nx.strongly_connected_components(residual))
-        for node in nodes
-    }
+    part = {node: index for index, nodes in enumerate(nx.strongly_connected_components(residual)) for node in nodes}
     crossing = [edge for edge in network.edges if part[edge.row] != part[edge.column]]
     return [edge.black if flow[edge.row][edge.column] else -edge.black for edge in crossing]
 
@@ -47,9 +43,7 @@ def _overfull(network: Network, cut: set[int]) -> Contradiction:
     rows, columns = network.sides(cut)
     need = network.surplus(rows)
     elsewhere = sum(edge.value for edge in network.edges if edge.row in cut and edge.column not in cut)
-    inside = (
-        f"{network.names(columns)} can take {need - network.surplus(cut)} of that, and " if columns else ""
-    )
+    inside = f"{network.names(columns)} can take {need - network.surplus(cut)} of that, and " if columns else ""
     return Contradiction(
         f"the black cells of {network.names(rows)} must make {need}, but {inside}the other cells there make {elsewhere}",
         network.cells(cut),
@@ -62,17 +56,13 @@ def near_tight_cuts(network: Network) -> list[Requirement]:
     slacks = dict(_cuts(network))
     implied: list[Requirement] = []
     nodes = 0
-    for slack, cuts in groupby(
-        sorted(slacks, key=lambda cut: (slacks[cut], sorted(cut))), slacks.__getitem__
-    ):
+    for slack, cuts in groupby(sorted(slacks, key=lambda cut: (slacks[cut], sorted(cut))), slacks.__getitem__):
         sums = [(cut, _against(network, cut)) for cut in cuts]
         nodes += sum(len(terms) * (slack + 1) for _, terms in sums)
         if nodes > _MOST_DIAGRAM_NODES and implied:  # equals go together, so the order of lines cannot matter
             break
         for cut, terms in sums:
-            implied.append(
-                Requirement(Sum(terms, equals=slack), f"the cut round {network.names(cut)}", Role.IMPLIED)
-            )
+            implied.append(Requirement(Sum(terms, equals=slack), f"the cut round {network.names(cut)}", Role.IMPLIED))
     return implied
 
 

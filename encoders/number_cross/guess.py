@@ -38,9 +38,7 @@ def guesses(puzzle: NumberCross, model: Model, patient: bool) -> Iterator[list[i
 def _odds(network: Network, rounds: int) -> list[float]:
     """A factor for each line. With a cell's odds of black its two factors' product, all sums are right on average."""
     odds = [1.0] * len(network.need)
-    lines = [
-        [(e.value, e.row + e.column - node) for e in edges] for node, edges in enumerate(network.edges_at)
-    ]
+    lines = [[(e.value, e.row + e.column - node) for e in edges] for node, edges in enumerate(network.edges_at)]
     totals = [sum(value for value, _ in cells) for cells in lines]
     for _ in range(rounds):
         for node, (cells, need, total) in enumerate(zip(lines, network.need, totals, strict=True)):

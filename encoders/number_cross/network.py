@@ -52,9 +52,7 @@ class Network:
         """Such as "rows 1-3, 7 and column 2"."""
         rows, columns = self.sides(nodes)
         named = [("row", [r + 1 for r in rows]), ("column", [c - self.height + 1 for c in columns])]
-        return " and ".join(
-            f"{word}{'s' * (len(listed) > 1)} {_ranges(listed)}" for word, listed in named if listed
-        )
+        return " and ".join(f"{word}{'s' * (len(listed) > 1)} {_ranges(listed)}" for word, listed in named if listed)
 
     def cells(self, nodes: Iterable[int]) -> list[Cell]:
         """Where the rows among the nodes cross the columns, or all of their cells if they do not."""

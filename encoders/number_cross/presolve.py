@@ -40,6 +40,4 @@ def _simplest(puzzle: NumberCross, model: Model, found: Contradiction) -> Contra
     for find in forced_by_flow, forced_by_congruences, implied_by_tallies:
         if isinstance(plainer := find(blank), Contradiction):
             return plainer
-    return found._replace(
-        reason=f"leaving aside the cells whose colour is forced, {found.reason}", plain=False
-    )
+    return found._replace(reason=f"leaving aside the cells whose colour is forced, {found.reason}", plain=False)

@@ -42,9 +42,7 @@ def implied_by_tallies(network: Network) -> list[Requirement] | Contradiction:
                 for node, kept in _narrowed(side, tallies, by_rows & by_columns):
                     cells = [edge.black for edge in network.edges_at[node] if edge.value in counted]
                     bounded = Cardinality(cells, at_least=min(kept), at_most=max(kept))
-                    implied.append(
-                        Requirement(bounded, f"the {name} of {network.names([node])}", Role.IMPLIED)
-                    )
+                    implied.append(Requirement(bounded, f"the {name} of {network.names([node])}", Role.IMPLIED))
     return implied
 
 

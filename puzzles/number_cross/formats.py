@@ -42,9 +42,7 @@ def _read_judge(lines: Sequence[Line], limits: bool) -> NumberCross:
         *cells, label = row.numbers()
         row.expect(size.width + 1, f"numbers ({size.width} cells and a label)")
         if limits and max(cells) > JUDGE_VALUE:
-            raise BadInput(
-                f"a cell of {max(cells)} is past the judge's limit of {JUDGE_VALUE} {_LIFTED}", row.line
-            )
+            raise BadInput(f"a cell of {max(cells)} is past the judge's limit of {JUDGE_VALUE} {_LIFTED}", row.line)
         values.append(_cells(cells, row.line))
         row_labels += _labels([label], row.line)
     return NumberCross(as_rows(values), tuple(row_labels), column_labels)

@@ -19,9 +19,7 @@ _ROUNDS = 6
 def unique_puzzle(size: Size, random: Random, solutions_of: Oracle[NumberCross, Rows]) -> NumberCross | None:
     cells = size.height * size.width
     if cells > _MOST_CELLS or max(size) > 50:
-        raise out_of_reach(
-            size, f"it makes Number Cross grids of up to {_MOST_CELLS} cells and 50 lines a side"
-        )
+        raise out_of_reach(size, f"it makes Number Cross grids of up to {_MOST_CELLS} cells and 50 lines a side")
     breadth = 2 * cells / (size.height + size.width)
     values, black = planted(size, random, lean=max(breadth - 8, 0) * random.uniform(0.03, 0.07))
     if not _mix_every_line(labelled(values, black), black, random):
@@ -31,13 +29,9 @@ def unique_puzzle(size: Size, random: Random, solutions_of: Oracle[NumberCross, 
         found = solutions_of(puzzle)
         if found is None or len(found) == 1:
             return puzzle if found else None
-        disputed = [
-            cell for rival in found for cell, colour in Grid(rival).items() if colour != (cell in black)
-        ]
+        disputed = [cell for rival in found for cell, colour in Grid(rival).items() if colour != (cell in black)]
         cell = random.choice(disputed)
-        values = puzzle.rows_with(
-            {cell: random.choice([v for v in range(1, JUDGE_VALUE + 1) if v != puzzle[cell]])}
-        )
+        values = puzzle.rows_with({cell: random.choice([v for v in range(1, JUDGE_VALUE + 1) if v != puzzle[cell]])})
     return None
 
 

@@ -63,9 +63,7 @@ def _read_grid(lines: Sequence[Line]) -> Rectangles:
         raise BadInput("the input holds no puzzle")
     clues = [[_clue(text, row.line) for text in row.cells] for row in filled]
     used = Size(rows.index(filled[-1]) + 1, max(len(row.trimmed) for row in filled))
-    if any(
-        text in (".", "-", "_", "0") for row in filled for text in row.cells
-    ):  # so empty cells are padding
+    if any(text in (".", "-", "_", "0") for row in filled for text in row.cells):  # so empty cells are padding
         size = Size(len(filled), sorted(len(row.trimmed) for row in filled)[len(filled) // 2])
     else:  # empty rows and columns at the end belong to the grid if the clues' areas need them
         whole = Size(len(rows), max(len(row.cells) for row in rows))
@@ -82,9 +80,7 @@ def _read_grid(lines: Sequence[Line]) -> Rectangles:
 
 def _clue(text: str, line: int) -> int:
     if len(text) > 1 and text.strip("0123456789.-_") == "" and (text[0] == "0" or not tables.is_number(text)):
-        raise BadInput(
-            f"{quote(text)} is no clue; cells need spaces between them, as 12 may be 1 and 2", line
-        )
+        raise BadInput(f"{quote(text)} is no clue; cells need spaces between them, as 12 may be 1 and 2", line)
     area = _MARKS[text] if text in _MARKS else tables.number(text, line)
     if area < 0 and text not in _MARKS:
         raise BadInput(f"a clue must be 1 or more, not {area}", line)

@@ -95,9 +95,7 @@ def _measure(lines: Sequence[Line]) -> tuple[Size, int]:
             collapsed = len(line.text) < len(top.text) and " " in line.text and "  " not in line.text
             cause = "; were its spaces collapsed, as web pages do?" if collapsed else ""
             cause = "; it has tabs where a frame has spaces" if "\t" in line.text else cause
-            raise BadInput(
-                f"it has {len(line.text)} characters, the top border {len(top.text)}{cause}", line.number
-            )
+            raise BadInput(f"it has {len(line.text)} characters, the top border {len(top.text)}{cause}", line.number)
         if line.text[0] != edge or line.text[-1] != edge:
             raise BadInput(f"this line of the frame must start and end with {edge}", line.number)
     if len(lines) < 3 or lines[-1].text != top.text:

@@ -51,15 +51,11 @@ def read_tatham(line: Line) -> Rectangles:
         elif part != "_":
             cells.append(_area(tables.number(part, line.number), line))
     if len(cells) != size.height * size.width:
-        raise BadInput(
-            f"the ID has {len(cells)} cells, its {size} grid {size.height * size.width}", line.number
-        )
+        raise BadInput(f"the ID has {len(cells)} cells, its {size} grid {size.height * size.width}", line.number)
     return Rectangles(cut_into_rows(cells, size.width))
 
 
-def _take_apart(
-    line: Line, whole: re.Pattern[str], part: re.Pattern[str], wanted: str
-) -> tuple[Size, list[str]]:
+def _take_apart(line: Line, whole: re.Pattern[str], part: re.Pattern[str], wanted: str) -> tuple[Size, list[str]]:
     match = whole.fullmatch(_address(line.text))
     if not match:
         raise BadInput(f"{quote(line.text)} is not {wanted}", line.number)

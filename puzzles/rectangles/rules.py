@@ -19,9 +19,7 @@ class Rectangle(NamedTuple):
 
     @property
     def cells(self) -> list[Cell]:
-        return list(
-            product(range(self.row, self.row + self.height), range(self.column, self.column + self.width))
-        )
+        return list(product(range(self.row, self.row + self.height), range(self.column, self.column + self.width)))
 
     def __str__(self) -> str:
         return f"the {self.height}x{self.width} rectangle from {place((self.row, self.column))}"

@@ -24,7 +24,5 @@ def unique_puzzle(size: Size, random: Random, solutions_of: Oracle[Rectangles, T
         rival_of = {cell: tile for tile in rival for cell in tile.cells}
         displaced = sorted(clues.keys() - set(rival))
         for tile in random.sample(displaced, (len(displaced) + 2) // 3):
-            clues[tile] = random.choice(
-                [cell for cell in tile.cells if rival_of[cell] != rival_of[clues[tile]]]
-            )
+            clues[tile] = random.choice([cell for cell in tile.cells if rival_of[cell] != rival_of[clues[tile]]])
     return None

@@ -69,9 +69,7 @@ def edits(puzzle: Rectangles, suspects: Collection[Cell]) -> Iterator[tuple[str,
     missing = len(puzzle.cells) - sum(clues.values())
 
     def nearest_first(cells: Collection[Cell]) -> list[Cell]:
-        return sorted(
-            cells, key=lambda a: min((abs(a[0] - b[0]) + abs(a[1] - b[1]) for b in suspects), default=0)
-        )
+        return sorted(cells, key=lambda a: min((abs(a[0] - b[0]) + abs(a[1] - b[1]) for b in suspects), default=0))
 
     def edited(changes: dict[Cell, int]) -> Rectangles:
         return Rectangles(puzzle.rows_with(changes))

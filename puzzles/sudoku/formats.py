@@ -40,9 +40,7 @@ def _first_field(text: str) -> str:
 def _looks_like_a_line(text: str) -> bool:
     """Too long for a row, and no rule drawn in dashes or stars."""
     field = _first_field(text)
-    return (
-        len(field) >= 60 and len(_LINE_CELLS.sub("", field)) < 9 and bool(re.search(r"[0-9xX]|\.\.", field))
-    )
+    return len(field) >= 60 and len(_LINE_CELLS.sub("", field)) < 9 and bool(re.search(r"[0-9xX]|\.\.", field))
 
 
 def _read_line(line: Line) -> Sudoku:

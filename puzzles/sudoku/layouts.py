@@ -91,6 +91,4 @@ def _without_dash_rules(rows: list[Row], side: int) -> list[Row]:
         if len(rows) - len(rules) == side and all(_may_be_a_rule(rows[index]) for index in rules):
             return [row for index, row in enumerate(rows) if index not in rules]
     doubtful = next(row for row in dashes if _may_be_a_rule(row))
-    raise BadInput(
-        "some lines without digits are blank rows and some are not; write blanks as 0", doubtful.line
-    )
+    raise BadInput("some lines without digits are blank rows and some are not; write blanks as 0", doubtful.line)

@@ -62,9 +62,7 @@ def check(puzzle: Sudoku, rows: Rows, *, partial: bool = False) -> Iterator[str]
     side, digits = puzzle.side, list(chain.from_iterable(rows))
     wanted = set(range(1, side + 1))
     # Bulk solving checks thousands of grids a second, so a right one is passed in few steps.
-    lost = [
-        given for given, digit in zip(chain(*puzzle.rows), digits, strict=True) if given and given != digit
-    ]
+    lost = [given for given, digit in zip(chain(*puzzle.rows), digits, strict=True) if given and given != digit]
     if not lost and all([wanted == set(pick(digits)) for pick in _unit_pickers(side)]):  # noqa: C419
         return
     for cell, digit in Grid(rows).items():

@@ -64,9 +64,7 @@ def _advance(states: Words, counts: Words, step: Step, memory: Memory) -> None:
     del covered, uncovered, their_states
 
     for index, words in enumerate(states):
-        states[index] = np.concatenate(
-            [words[run] ^ _word(t, index) for run, t in zip(runs, toggles, strict=True)]
-        )
+        states[index] = np.concatenate([words[run] ^ _word(t, index) for run, t in zip(runs, toggles, strict=True)])
         if expired := _word(step.expired, index):
             states[index] &= ~expired
     del words

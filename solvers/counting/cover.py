@@ -45,9 +45,7 @@ def _follows(constraint: Constraint, exactly_ones: list[Constraint]) -> bool:
     return constraint.is_unweighted and not left and constraint.low <= groups <= constraint.high
 
 
-def sweep(
-    cover: ExactCover, memory: Memory, order: Sequence[int] | None = None
-) -> Generator[None, None, int]:
+def sweep(cover: ExactCover, memory: Memory, order: Sequence[int] | None = None) -> Generator[None, None, int]:
     steps = Steps(cover, order or best_order(cover))
     table = {0: 1}
     while table and steps.remaining:

@@ -35,10 +35,7 @@ def best_order(cover: ExactCover) -> list[int]:
 def straight_orders(cover: ExactCover) -> dict[str, list[int]]:
     slopes = {"rows": (1, 0), "columns": (0, 1), "diagonals": (1, 1), "antidiagonals": (1, -1)}
     return {
-        name: [
-            item
-            for *_, item in sorted((down * r + right * c, r, c, i) for i, (r, c) in enumerate(cover.places))
-        ]
+        name: [item for *_, item in sorted((down * r + right * c, r, c, i) for i, (r, c) in enumerate(cover.places))]
         for name, (down, right) in slopes.items()
     }
 
@@ -58,9 +55,7 @@ def _greedy(cover: ExactCover, options_of: dict[int, list[int]], drift: list[int
     members = [[item for item in items if item < len(drift)] for items in cover.options]
     weight = [sum(doubt[item] for item in items) / len(items) for items in members]
     unvisited = [len(items) for items in members]
-    cost = {
-        i: sum(weight[o] for o in options_of[i]) + pull * rank / len(drift) for rank, i in enumerate(drift)
-    }
+    cost = {i: sum(weight[o] for o in options_of[i]) + pull * rank / len(drift) for rank, i in enumerate(drift)}
     order, waiting = [], [(cost[drift[0]], drift[0])]
     while waiting:
         queued_at, item = heapq.heappop(waiting)

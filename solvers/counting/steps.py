@@ -53,9 +53,7 @@ class Steps:
         for other in touched:
             self._undecided[other] = [items for items in self._undecided[other] if item not in items]
             if other not in self._bit_of:
-                self._bit_of[other] = (
-                    heapq.heappop(self._free_bits) if self._free_bits else 1 << len(self._bit_of)
-                )
+                self._bit_of[other] = heapq.heappop(self._free_bits) if self._free_bits else 1 << len(self._bit_of)
         bit = self._bit_of[item]
         options = [Option(self._mask(items) ^ bit) for items in starting]
         if states >= _LOOK_AHEAD_FROM:

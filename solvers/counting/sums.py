@@ -60,9 +60,7 @@ def _step(table: dict[int, int], terms: list[_Term]) -> dict[int, int]:
         if seen not in moves:
             moves[seen] = []
             for is_true in False, True:
-                sums = [
-                    (term.next_sum(seen >> term.offset & term.mask, is_true), term.offset) for term in terms
-                ]
+                sums = [(term.next_sum(seen >> term.offset & term.mask, is_true), term.offset) for term in terms]
                 if all(total is not None for total, _ in sums):
                     moves[seen].append(sum((total or 0) << offset for total, offset in sums) - seen)
         for move in moves[seen]:

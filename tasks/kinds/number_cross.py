@@ -16,9 +16,7 @@ def _presolve(puzzle: NumberCross, model: Model) -> Model | Contradiction:
 
 def _misreadings(puzzle: NumberCross) -> list[tuple[str, NumberCross]]:
     colour, where = ("white", "on janko.at") if puzzle.columns_sum_black else ("black", "for the judge")
-    return [
-        (f"the column labels summed the {colour} cells, as they do {where}", puzzle.in_other_convention())
-    ]
+    return [(f"the column labels summed the {colour} cells, as they do {where}", puzzle.in_other_convention())]
 
 
 KIND = Kind(

@@ -1,0 +1,49 @@
+# `make exe` encodes `input` to `formula`, solves that file, and prints the decoded grid.
+# `make exe SOLVER=cadical` has that program do the solving; KIND and INPUT choose another puzzle.
+PYTHON ?= python3
+VENV   ?= .venv
+KIND   ?= number-cross
+INPUT  ?= input
+SOLVER ?=
+
+BIN    := $(VENV)/bin
+ROOMS  := base puzzles cnf encoders solvers decoders tasks bench cli
+TYPING := build/typing/puzzlesat
+
+.PHONY: exe test lint study clean
+
+exe: $(VENV)/.core
+	@$(BIN)/puzzlesat encode $(KIND) "$(INPUT)" -o formula
+	@$(BIN)/puzzlesat sat formula $(if $(SOLVER),--external "$(SOLVER)") -o model
+	@$(BIN)/puzzlesat decode formula model
+
+test: $(VENV)/.dev
+	$(BIN)/python -m pytest -q -n auto
+
+# mypy cannot follow the package mapping in pyproject.toml, so it reads a tree of links instead.
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	@rm -rf $(TYPING) && mkdir -p $(TYPING)
+	@for part in api/*.py api/py.typed $(ROOMS); do ln -s ../../../$$part $(TYPING)/; done
+	cd $(TYPING)/.. && "$(abspath $(BIN))/mypy" --strict --config-file ../../pyproject.toml -p puzzlesat
+
+study: $(VENV)/.study
+	$(BIN)/puzzlesat bench examples/quick-study.toml --jobs 2 -o build/study.jsonl --cactus build/cactus.png
+	@echo "The plot is build/cactus.png"
+
+clean:
+	rm -rf formula model build dist *.egg-info .venv .hypothesis .pytest_cache .ruff_cache
+	rm -f cnf_cache/*.formula
+	find . -name __pycache__ -prune -exec rm -rf {} +
+
+$(BIN)/python:
+	@$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.core:  EXTRAS :=
+$(VENV)/.study: EXTRAS := [pb,plot]
+$(VENV)/.dev:   EXTRAS := [dev]
+$(VENV)/.core $(VENV)/.study $(VENV)/.dev: pyproject.toml | $(BIN)/python
+	@echo "Installing into $(VENV) ..." >&2
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".$(EXTRAS)" >&2
+	@touch $@

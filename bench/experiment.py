@@ -1,0 +1,163 @@
+"""An experiment, from flags or a TOML file, spelled out as the runs that it asks for."""
+
+import hashlib
+import json
+import math
+import sys
+from collections.abc import Iterator, Mapping
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..base.errors import BadInput, UsageError, quote
+from ..base.files import read_file
+from ..base.names import unknown
+from ..encoders.catalogue import FAMILIES
+from ..puzzles.text import decoded
+from ..solvers.builtin import SOLVERS
+from ..tasks.generating import as_size, generate
+from ..tasks.kind import Kind, find_kind
+from ..tasks.options import OptionValues, checked
+from ..tasks.problem import Problem
+from ..tasks.puzzle import Puzzle, stored
+from ..tasks.reading import read_all
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+FORMAT_VERSION = 1
+_MOST_RUNS = 1_000_000
+_MOST_FILE_BYTES = 1 << 20
+_LISTS = ("files", "sizes", "amo", "card", "pb", "formulations", "solvers", "external")
+DEFAULTS: dict[str, Any] = {
+    "kind": "",
+    **{name: [] for name in _LISTS},
+    "seeds": [1],
+    "repeats": 1,
+    "presolve": False,
+    "timeout": 60.0,
+    "memory": 2048,
+}
+
+
+class Instance(NamedTuple):
+    """A puzzle as text, so that it can travel to a machine that does not share our disk."""
+
+    name: str
+    kind: str
+    format: str
+    text: str
+    cells: int | None
+
+
+class Run(NamedTuple):
+    instance: Instance
+    configuration: dict[str, Any]
+    repeat: int
+    timeout: float
+    memory: int
+
+    @property
+    def id(self) -> str:
+        return _digest(self)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:20]
+
+
+def puzzle_id(instance: Instance) -> str:
+    return _digest([instance.kind, instance.text])
+
+
+def read_experiment(path: Path) -> list[dict[str, Any]]:
+    """Each `[[part]]`, with the settings at the top as its defaults, and file names taken from the file's folder."""
+    try:
+        top = tomllib.loads(decoded(read_file(path, _MOST_FILE_BYTES)))
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"this is no TOML file: {error}") from None
+    if (version := top.pop("version", FORMAT_VERSION)) != FORMAT_VERSION:
+        raise BadInput(f"experiment format {quote(str(version))} needs a newer puzzlesat")
+    parts = top.pop("part", [{}])
+    if not isinstance(parts, list) or not all(isinstance(part, dict) for part in parts):
+        raise BadInput("each part starts with a line [[part]]")
+    settings = [_checked_part(top | part) for part in parts]
+    return [part | {"files": [str(path.parent / name) for name in part["files"]]} for part in settings]
+
+
+def _checked_part(given: Mapping[str, Any]) -> dict[str, Any]:
+    for name in given.keys() - DEFAULTS.keys():
+        raise BadInput(str(unknown("setting", name, DEFAULTS)))
+    part = DEFAULTS | dict(given)
+    for name in (*_LISTS, "seeds"):
+        items = part[name] if isinstance(part[name], list | tuple) else [part[name]]
+        allowed = {"seeds": (int,), "sizes": (int, str)}.get(name, (str,))
+        if not all(type(item) in allowed for item in items):
+            raise BadInput(f"`{name}` must be a list of {'whole numbers' if name == 'seeds' else 'strings'}")
+        part[name] = list(dict.fromkeys(items))
+    for name, types in ("repeats", (int,)), ("memory", (int,)), ("timeout", (int, float)):
+        if type(part[name]) not in types or not 0 < part[name] < 1e9:
+            raise BadInput(f"`{name}` must be a {'whole ' * (float not in types)}number above 0")
+    if not isinstance(part["presolve"], bool) or not isinstance(part["kind"], str):
+        raise BadInput("`presolve` must be true or false, and `kind` a string")
+    return part
+
+
+def runs_of(parts: list[dict[str, Any]]) -> list[Run]:
+    """Everything is checked here, so that a typo does not show up an hour into a campaign."""
+    runs: list[Run] = []
+    for part in map(_checked_part, parts):
+        if not part["kind"]:
+            raise UsageError("say which kind of puzzle to run on")
+        kind = find_kind(part["kind"])
+        configurations, instances = list(_configurations(kind, part)), list(_instances(kind, part))
+        if not instances:
+            raise UsageError(f"there are no {kind.name} instances: name files, or sizes for random ones")
+        if len(runs) + len(instances) * len(configurations) * part["repeats"] > _MOST_RUNS:
+            raise UsageError(f"the experiment is past the limit of {_MOST_RUNS:,} runs")
+        combined = product(range(part["repeats"]), instances, configurations)
+        limits = float(part["timeout"]), part["memory"]
+        runs += [Run(instance, configuration, repeat, *limits) for repeat, instance, configuration in combined]
+    return list({run.id: run for run in runs}.values())
+
+
+def _configurations(kind: Kind[Any, Any], part: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    def chosen(names: list[str], everything: list[str], default: str | None) -> list[Any]:
+        return everything if "all" in names else names or [default]
+
+    axes = {family: chosen(part[family], registry.names(), None) for family, registry in FAMILIES.items()}
+    axes["formulation"] = chosen(part["formulations"], list(kind.formulations), next(iter(kind.formulations)))
+    built_in = chosen(part["solvers"], list(SOLVERS), None if part["external"] else "cadical195")
+    solvers = [(name, None) for name in built_in if name] + [(None, command) for command in part["external"]]
+    for (solver, external), *values in product(solvers, *axes.values()):
+        configuration = dict(zip(axes, values, strict=True))
+        configuration |= {"solver": solver, "external": external, "presolve": part["presolve"]}
+        Problem(Puzzle(kind, None), checked(OptionValues(**configuration)))  # type: ignore[typeddict-item]
+        yield configuration
+
+
+def _instances(kind: Kind[Any, Any], part: Mapping[str, Any]) -> Iterator[Instance]:
+    for size, seed in product(map(as_size, part["sizes"]), part["seeds"]):
+        yield _instance(f"random-{size}-{seed}", generate(kind, size, seed, unique=False))
+    for path in (path for name in part["files"] for path in _files(Path(name))):
+        entries = list(read_all(kind, path, limits=False))
+        for number, entry in enumerate(entries, 1):
+            if isinstance(entry, BadInput):
+                raise entry
+            yield _instance(str(path) + (f"#{number}" if len(entries) > 1 else ""), entry)
+
+
+def _files(path: Path) -> list[Path]:
+    """In a folder, all but hidden files, notes, and the judges' expected outputs."""
+    try:
+        inside = sorted(path.iterdir())
+    except (OSError, ValueError):  # reading it will say what is wrong, if anything
+        return [path]
+    return [file for file in inside if file.is_file() and file.name[0] != "." and file.suffix not in (".out", ".md")]
+
+
+def _instance(name: str, puzzle: Puzzle) -> Instance:
+    board = puzzle.kind.board and puzzle.kind.board(puzzle.data, None)
+    return Instance(name, puzzle.kind.name, *stored(puzzle), math.prod(board.size) if board else None)

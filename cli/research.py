@@ -1,0 +1,135 @@
+"""bench and report."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..base.errors import BadInput, UsageError
+from ..base.files import write_atomically
+from ..bench import ranking, tables
+from ..bench.results import Row, check_agreement, read_rows
+from . import console, options
+from .options import PATH, POSITIVE, SECONDS, blaming
+
+_PLOTS = ("cactus", "scatter", "scaling")
+
+reporting = options.together(
+    click.option("--format", "form", type=click.Choice(list(tables.FORMATS)), help="The table's format."),
+    click.option(
+        "--table", type=PATH, multiple=True, help="Also write the table to this .csv, .md, .tex or .txt file."
+    ),
+    click.option("--by-instance", is_flag=True, help="Give each instance its own lines in the table."),
+    *(options.picture_option(f"--{plot}", f"Draw a {plot} plot, as .svg, .png or .pdf.") for plot in _PLOTS),
+)
+
+
+def _list_option(*names: str, help: str) -> Any:
+    def split(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[str]:
+        return [item.strip() for value in values for item in value.split(",") if item.strip()]
+
+    return click.option(*names, multiple=True, callback=split, metavar="LIST", help=help)
+
+
+@click.command()
+@click.argument("subject", metavar="KIND|EXPERIMENT.toml", type=PATH)
+@options.files
+@_list_option("--size", "sizes", help="Random instances of these sizes, such as 10,12,8x20.")
+@_list_option("--seeds", "--seed", "seeds", help="Their seeds, such as 1-5 or 3,7.  [default: 1]")
+@_list_option("--amo", help="At-most-one encodings, or `all`.")
+@_list_option("--card", help="Cardinality encodings, or `all`.")
+@_list_option("--pb", help="Encodings of weighted sums, or `all`.")
+@_list_option("--formulation", "formulations", help="Formulations, or `all`.")
+@_list_option("--solver", "solvers", help="Built-in solvers, or `all`.  [default: cadical195]")
+@click.option("--external", multiple=True, metavar="COMMAND", help="A solver program; give it again for more.")
+@click.option(
+    "--repeats", type=POSITIVE, metavar="N", help="Runs of each, all but the first with the formula shuffled."
+)
+@click.option("--presolve/--no-presolve", default=None, help="Presolve is off unless asked for.")
+@click.option(
+    "--timeout", type=SECONDS, metavar="SECONDS", help="For each run's encoding, and its solving.  [default: 60]"
+)
+@click.option("--memory", type=POSITIVE, metavar="MB", help="For each run.  [default: 2048]")
+@click.option("-o", "--results", type=PATH, default="results.jsonl", show_default=True, help="Append rows here.")
+@click.option("--jobs", type=POSITIVE, default=1, metavar="N", help="Do N runs at a time.")
+@click.option("--scheduler", metavar="ADDRESS", help="Do the runs on this Dask cluster.")
+@options.caching
+@reporting
+def bench(subject: str, results: str, jobs: int, scheduler: str | None, **values: Any) -> None:
+    """Compare encodings, formulations and solvers on files, folders or random instances.
+
+    A campaign that was stopped resumes when it is run again. Flags override an experiment file.
+
+    \b
+    Examples:
+      puzzlesat bench number-cross --size 8,10 --seeds 1-2 --pb exact-mdd,adder --cactus cactus.png
+      puzzlesat bench examples/quick-study.toml --jobs 2
+    """
+    from ..bench.campaign import run_campaign
+    from ..bench.experiment import DEFAULTS, read_experiment, runs_of
+
+    values["seeds"] = _seeds(values["seeds"])
+    flags = {name: values[name] for name in DEFAULTS if values.get(name) not in (None, (), [])}
+    is_file = subject.lower().endswith(".toml")
+    with blaming(subject) if is_file else contextlib.nullcontext():
+        runs = runs_of([part | flags for part in (read_experiment(Path(subject)) if is_file else [{"kind": subject}])])
+    cache = not values["no_cache"] and (values["cache_dir"] or True)
+    with blaming(results):
+        rows = run_campaign(runs, Path(results), jobs=jobs, scheduler=scheduler, cache=cache)
+    _report(rows, values)
+
+
+def _seeds(items: list[str]) -> list[int]:
+    seeds: list[int] = []
+    for item in items:
+        first, _, last = item.partition("-")
+        if (
+            not all(end.isdecimal() and len(end) < 10 for end in (first, last or first))
+            or not 0 <= int(last or first) - int(first) < 1e5
+        ):
+            raise UsageError(f"seeds are numbers or ranges, such as 1-5, not {item!r}")
+        seeds += range(int(first), int(last or first) + 1)
+    return seeds
+
+
+@click.command()
+@click.argument("results", nargs=-1, required=True, type=PATH)
+@click.option("--kind", metavar="NAME", help="Only the runs on this kind of puzzle.")
+@reporting
+def report(results: tuple[str, ...], kind: str | None, **values: Any) -> None:
+    """Rank the configurations in results files, and plot them.
+
+    \b
+    Example:
+      puzzlesat report docs/study.jsonl --format markdown --scaling scaling.pdf
+    """
+    rows = {row["id"]: row for row in _rows_in(results) if kind in (None, row["kind"])}
+    if not rows:
+        raise BadInput("there are no runs to report on")
+    _report(list(rows.values()), values)
+
+
+def _rows_in(paths: tuple[str, ...]) -> Iterator[Row]:
+    for path in paths:
+        with blaming(path):
+            yield from read_rows(Path(path))
+
+
+def _report(rows: list[Row], values: dict[str, Any]) -> None:
+    check_agreement(rows)
+    failures = Counter((row["status"], str(row.get("error"))) for row in rows if row["status"] in ("crash", "refused"))
+    for (status, error), times in failures.most_common(5):
+        console.say(f"{times} × {status}: {error}")
+    table = ranking.by_instance(rows) if values["by_instance"] else ranking.summary(rows)
+    for path in values["table"]:
+        write_atomically(
+            path, tables.FORMATS[tables.ENDINGS.get(Path(path).suffix.lower(), values["form"] or "text")](table)
+        )
+    for plot in (plot for plot in _PLOTS if values[plot]):
+        from ..bench import plots
+
+        plots.save(plot, rows, values[plot])
+    console.out(tables.FORMATS[values["form"] or "text"](table))
