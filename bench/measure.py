@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, timezone
-from functools import cache
+from functools import cache, partial
 from importlib import metadata
 from random import Random
 from typing import Any
@@ -33,12 +33,16 @@ _encoded: list[tuple[Problem, Formula, list[int]]] = []
 def measure(run: Run, cache_folder: bool | str) -> Row:
     """Encoding and solving each get the time limit, so a formula from the cache gives no head start."""
     row = _blank_row(run)
-    phases = [(_START_SECONDS, _start, [run]), (run.timeout, _encode, [run, cache_folder]), (run.timeout, _solve, [])]
+    phases = [
+        (_START_SECONDS, partial(_start, run)),
+        (run.timeout, partial(_encode, run, cache_folder)),
+        (run.timeout, partial(_solve)),
+    ]
     with Worker(fresh=True) as worker:
         running.add(worker)
         try:
-            for seconds, phase, arguments in phases:
-                worker.submit(phase, *arguments)  # type: ignore[arg-type]
+            for seconds, phase in phases:
+                worker.submit(phase)
                 for measured in worker.results(time.monotonic() + seconds):
                     row |= measured
         except (TimedOut, OutOfMemory, SolverFailed, BadInput, UsageError) as error:

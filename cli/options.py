@@ -194,7 +194,7 @@ def source_of(name: str | None) -> Input:
 
 def _unnamed_source(kind: Kind[Any, Any]) -> Input:
     fallback, stdin = Path(kind.judge.input_file), sys.stdin.buffer
-    if fallback.is_file() and (stdin.isatty() or not stdin.peek(1)):  # type: ignore[attr-defined]
+    if fallback.is_file() and (stdin.isatty() or not stdin.peek(1)):  # type: ignore[union-attr]
         return fallback
     if stdin.isatty():
         console.say("type the puzzle, then the end-of-file key (Ctrl-D, or Ctrl-Z on Windows)")

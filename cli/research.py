@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from ..base.files import write_atomically
 from ..bench import ranking, tables
 from ..bench.results import Row, check_agreement, read_rows
 from . import console, options
-from .options import PATH, POSITIVE, SECONDS, blaming
+from .options import PATH, POSITIVE, SECONDS, F, blaming
 
 _PLOTS = ("cactus", "scatter", "scaling")
 
@@ -27,7 +27,7 @@ reporting = options.together(
 )
 
 
-def _list_option(*names: str, help: str) -> Any:
+def _list_option(*names: str, help: str) -> Callable[[F], F]:
     def split(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[str]:
         return [item.strip() for value in values for item in value.split(",") if item.strip()]
 

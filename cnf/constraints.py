@@ -33,6 +33,11 @@ class Constraint:
     def is_unweighted(self) -> bool:
         return sum(self.weights) == len(self.weights)
 
+    @property
+    def is_group(self) -> bool:
+        """Whether it says that at most one of some variables is true; exactly one, if `low` is 1."""
+        return self.high == 1 and self.is_unweighted and min(self.literals) > 0
+
     def total(self, true_variables: Container[int]) -> int:
         terms = zip(self.literals, self.weights, strict=True)
         return sum(weight for literal, weight in terms if (abs(literal) in true_variables) == (literal > 0))

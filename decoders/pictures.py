@@ -55,7 +55,8 @@ def _element(shape: Shape, scale: int) -> str:
         return " ".join(f"{x * scale:.5g},{y * scale:.5g}" for x, y in points)
 
     if isinstance(shape, Patch):  # the outline closes the hairlines between neighbours
-        return f'<polygon points="{listed(shape.corners)}" fill="{shape.colour}" stroke="{shape.colour}" stroke-width=".5"/>'
+        paint = f'fill="{shape.colour}" stroke="{shape.colour}" stroke-width=".5"'
+        return f'<polygon points="{listed(shape.corners)}" {paint}/>'
     if isinstance(shape, Stroke):
         stroke = f'stroke="{shape.colour}" stroke-width="{shape.width * scale:.3g}"'
         return f'<polyline points="{listed(shape.points)}" fill="none" {stroke}/>'

@@ -6,7 +6,6 @@ in integers whatever the prices are, so floats may look for good prices without 
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,15 +15,16 @@ from ..cnf.propagation import Contradiction, propagate
 _SCALE = 256
 """Costs count in this fraction of a point, since the best prices are seldom whole."""
 _TEMPERATURES = [0.1 * 0.6**step for step in range(11)]
-_ROUNDS_A_TEMPERATURE = 25
+_ROUNDS_A_TEMPERATURE = 15
+_MOST_COUNTERS = 2
 
 
 class Costs(NamedTuple):
     ceiling: int
     of_literals: dict[int, int]
     of_vacancies: list[tuple[Sequence[int], int]]
-    choices: list[Sequence[int]]
-    """Disjoint groups with exactly one true literal each."""
+    partitions: list[list[Sequence[int]]]
+    """Each is a set of disjoint exactly-one groups: in a grid, the rows and the columns."""
 
     def budget(self, score: int) -> int:
         """What a solution may cost and still reach the score."""
@@ -33,45 +33,54 @@ class Costs(NamedTuple):
     def score_within(self, budget: int) -> int:
         return (self.ceiling - budget) // _SCALE
 
+    def unaffordable(self, score: int) -> list[int]:
+        return [literal for literal, cost in self.of_literals.items() if cost > self.budget(score)]
+
 
 def costs_of(model: Model) -> Costs:
     """The model's fixed literals must have left its constraints already."""
     objective, variables = model.objective or {}, model.open_variables
     ceiling = _SCALE * model.score(literal for literal in model.fixed if literal > 0)
     cost = {v: _SCALE * (objective.get(-v, 0) - objective.get(v, 0)) for v in variables}
-    groups = [
-        c for c in (r.constraint for r in model.requirements) if c.high == 1 and c.is_unweighted and min(c.literals) > 0
-    ]
+    partitions = _partitions(model)
+    groups = [group for partition in partitions for group in partition]
+    groups += [r.constraint for r in model.requirements if r.constraint.is_group and not r.constraint.low]
     price = [0] * len(groups)
 
     def reprice(index: int, change: int) -> None:
+        change = change if groups[index].low else max(change, -price[index])  # an empty group must not pay
         price[index] += change
         for variable in groups[index].literals:
             cost[variable] += change
 
     def level() -> None:
-        """Move each price until its group's cheapest variable is free. An optional group's stays at 0 or above."""
-        for index in sorted(range(len(groups)), key=lambda index: -groups[index].low):
-            change = -min(cost[variable] for variable in groups[index].literals)
-            reprice(index, change if groups[index].low else max(change, -price[index]))
+        """Move each price until its group's cheapest variable is free."""
+        for index, group in enumerate(groups):
+            reprice(index, -min(cost[variable] for variable in group.literals))
 
     level()
     for index, change in enumerate(_better_prices(groups, cost, price)):
-        reprice(index, change if groups[index].low else max(change, -price[index]))
+        reprice(index, change)
     level()
 
     ceiling += sum(price) - sum(value for value in cost.values() if value < 0)
-    choices, taken = [], set[int]()
-    for group in groups:
-        if group.low and taken.isdisjoint(group.literals):
-            choices.append(group.literals)
-            taken.update(group.literals)
     return Costs(
         ceiling,
         {v if value > 0 else -v: abs(value) for v, value in cost.items() if value},
         [(group.literals, paid) for group, paid in zip(groups, price, strict=True) if paid and not group.low],
-        choices,
+        [[group.literals for group in partition] for partition in partitions[:_MOST_COUNTERS]],
     )
+
+
+def _partitions(model: Model) -> list[list[Constraint]]:
+    partitions: list[tuple[set[int], list[Constraint]]] = []
+    for group in (r.constraint for r in model.requirements if r.constraint.is_group and r.constraint.low):
+        if all(taken.intersection(group.literals) for taken, _ in partitions):
+            partitions.append((set(), []))
+        taken, members = next(partition for partition in partitions if partition[0].isdisjoint(group.literals))
+        taken.update(group.literals)
+        members.append(group)
+    return [members for _, members in partitions]
 
 
 def _better_prices(groups: list[Constraint], cost: dict[int, int], price: list[int]) -> list[int]:
@@ -106,30 +115,41 @@ def narrowed_to_score(model: Model, score: int, costs: Costs | None = None) -> M
     costs = costs or costs_of(model)
     if costs.budget(score) < 0:
         return Contradiction(f"no solution scores more than {costs.score_within(0)}")
-    return propagate(model, [-literal for literal, cost in costs.of_literals.items() if cost > costs.budget(score)])
+    return propagate(model, [-literal for literal in costs.unaffordable(score)])
 
 
-def add_rounded_bound(formula: Formula, costs: Costs, score: int, steps: int) -> None:
-    """Bound the costs with a unary counter. They are rounded down, so no solution that reaches the score is lost."""
-    budget = costs.budget(score)
-    unit = budget // steps + 1
-    most = budget // unit
-    rounded = {literal: cost // unit for literal, cost in _with_vacancies(formula, costs).items()}
-    terms = [_levels(formula, {lit: rounded.pop(lit, 0) for lit in group}, most) for group in costs.choices]
-    terms += [{cost: literal} for literal, cost in rounded.items() if cost]
+class RoundedBound:
+    """Bounds the costs with unary counters. Costs are rounded down, so no solution that reaches the score is lost."""
 
-    so_far: dict[int, int] = {}  # a total, and the variable for "the terms so far cost that or more"
-    for levels in filter(None, terms):
-        sums = defaultdict(list)
-        for total, reached in [(0, 0), *so_far.items()]:
-            for cost, incurred in [(0, 0), *levels.items()]:
-                sums[total + cost].append([-literal for literal in (reached, incurred) if literal])
-                if total + cost > most:
-                    break
-        so_far = {total: formula.new_variable() for total in sorted(sums) if 0 < total <= most}
-        for total, reasons in sums.items():
-            for reason in reasons if total else ():
-                formula.add([*reason, so_far[total]] if total <= most else reason)
+    def __init__(self, formula: Formula, costs: Costs, score: int, steps: int) -> None:
+        self._costs, self._unit = costs, costs.budget(score) // steps + 1
+        self._most = costs.budget(score) // self._unit
+        self._totals: list[tuple[int, int]] = []
+        listed = _with_vacancies(formula, costs)
+        for partition in costs.partitions or [[]]:
+            rounded = {literal: cost // self._unit for literal, cost in listed.items()}
+            terms = [_levels(formula, {x: rounded.pop(x, 0) for x in group}, self._most) for group in partition]
+            self._count(formula, terms + [{cost: literal} for literal, cost in rounded.items() if cost])
+
+    def _count(self, formula: Formula, terms: list[dict[int, int]]) -> None:
+        so_far: dict[int, int] = {}  # a total, and the variable for "the terms so far cost that or more"
+        for levels in filter(None, terms):
+            totals = {total + cost for total in (0, *so_far) for cost in (0, *levels)}
+            affordable = sorted(total for total in totals if 0 < total <= self._most)
+            after = dict(zip(affordable, formula.new_variables(len(affordable)), strict=True))
+            for total, reached in [*so_far.items(), *levels.items()]:
+                formula.add([-reached, after[total]] if total in after else [-reached])
+            for total, reached in so_far.items():
+                formula.add_all(3, [(-reached, -y, after[total + c]) for c, y in levels.items() if total + c in after])
+                formula.add_all(2, [(-reached, -y) for c, y in levels.items() if total + c not in after][:1])
+            so_far = after
+            self._totals += after.items()
+
+    def tightened(self, score: int) -> list[int]:
+        """Literals that hold the same counters to a higher score, so that the solver keeps what it has learnt."""
+        budget = self._costs.budget(score)
+        too_much = [variable for total, variable in self._totals if total > budget // self._unit]
+        return [-literal for literal in too_much + self._costs.unaffordable(score)]
 
 
 def _levels(formula: Formula, cost: dict[int, int], most: int) -> dict[int, int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..base.errors import UsageError
 from ..base.names import unknown
-from ..cnf import Constraint, Formula, Model
+from ..cnf import Constraint, Formula, Model, Requirement
 from ..encoders.catalogue import Encodings
 from ..encoders.compile import add_constraints, compile_model
 from . import builtin
@@ -51,7 +51,8 @@ class Backend:
         if not (isinstance(solver, builtin.Incremental) and solver.abilities.native_amo) or self.encodings.amo:
             solver.load(self.compile(model))
             return solver
-        native, rest = [], []
+        native: list[Requirement] = []
+        rest: list[Requirement] = []
         for requirement in model.requirements:
             c = requirement.constraint
             (native if c.family == "amo" and c.low <= c.high == 1 else rest).append(requirement)

@@ -13,6 +13,7 @@ from pathlib import Path
 from ..base import processes
 from ..base.errors import BadInput, SolverFailed, Undecided, UsageError, quote
 from ..base.files import read_file, reason
+from ..base.processes import Lifeline
 from ..base.worker import tidied_by
 from ..cnf import Formula
 from ..cnf.verdicts import read_verdict
@@ -66,24 +67,24 @@ class External(OneShot):
 
     def _call(self, paths: dict[str, Path]) -> int:
         words = [re.sub(r"\{(formula|result|proof)\}", lambda m: str(paths[m[1]]), word) for word in self._words]
-        with paths["out"].open("wb") as out, paths["errors"].open("wb") as errors:
-            with closing(processes.Lifeline()) as lifeline:
-                # A group of its own, so that a wrapper script's children are ended with it.
-                child = subprocess.Popen(
-                    words,
-                    stdin=subprocess.DEVNULL,
-                    stdout=out,
-                    stderr=errors,
-                    pass_fds=lifeline.inherited,
-                    start_new_session=True,
-                )
-                lifeline.tie(child.pid, group=True)
-                with child, tidied_by(partial(processes.kill, child.pid, group=True)):
-                    return child.wait()
+        with paths["out"].open("wb") as out, paths["errors"].open("wb") as errors, closing(Lifeline()) as lifeline:
+            # A group of its own, so that a wrapper script's children are ended with it.
+            child = subprocess.Popen(
+                words,
+                stdin=subprocess.DEVNULL,
+                stdout=out,
+                stderr=errors,
+                pass_fds=lifeline.inherited,
+                start_new_session=True,
+            )
+            lifeline.tie(child.pid, group=True)
+            with child, tidied_by(partial(processes.kill, child.pid, group=True)):
+                return child.wait()
 
     def _note_statistics(self, output: str) -> None:
-        for name in COUNTERS if self.statistics is not None else ():
-            if found := re.findall(rf"^(?:c )?\s*{name}\s*:\s*(\d{{1,18}})\b", output, re.MULTILINE | re.IGNORECASE):
+        for name in COUNTERS:
+            found = re.findall(rf"^(?:c )? *{name} *: *(\d{{1,18}})\b", output, re.MULTILINE | re.IGNORECASE)
+            if found and self.statistics is not None:
                 self.statistics[name] += int(found[-1])
 
     def proof(self) -> str:

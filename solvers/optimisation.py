@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from ..base import messages
 from ..cnf import Model
 from ..cnf.propagation import Contradiction
-from ..encoders.objective import Costs, add_rounded_bound, costs_of, exact_bound, narrowed_to_score
+from ..encoders.objective import Costs, RoundedBound, costs_of, exact_bound, narrowed_to_score
 from .backend import Backend
 from .enumeration import Enumeration
 
-_STEPS = 96
+_STEPS = 48
 _MISSES_BEFORE_REPRICING = 20
 _MISSES_BEFORE_EXACT_BOUND = 300
 
@@ -22,41 +22,53 @@ def best_solution(model: Model, backend: Backend) -> list[int] | None:
         return None
     costs = costs_of(model)
     unit = math.gcd(*(model.objective or {}).values()) or 1
-    budget = costs.budget(model.score(best)) // 256
+    budget = costs.budget(model.score(best)) // 48
     out_of_reach = costs.score_within(0) + 1
     while (better := model.score(best) + unit) < out_of_reach:
-        messages.progress(f"the best is from {better - unit:,} to {out_of_reach - 1:,}")
         aim = max(better, min(costs.score_within(budget), out_of_reach - 1))
-        found = next(solutions_scoring(model, backend, aim, costs), None)
-        if found is None:
-            out_of_reach, budget = aim, costs.budget(aim) * 3 // 2 + 1
-        else:
+        messages.progress(f"the best is from {better - unit:,} to {out_of_reach - 1:,}")
+        for found in solutions_scoring(model, backend, aim, costs, rising_by=unit):
             best = found
+            messages.progress(f"the best is from {model.score(best):,} to {out_of_reach - 1:,}")
+            if 3 * costs.budget(model.score(best)) < 2 * costs.budget(aim):
+                break  # the gap has shrunk enough to pay for finer counters
+        else:
+            out_of_reach, budget = max(aim, model.score(best) + 1), costs.budget(aim) * 4 // 3 + 1
     return best
 
 
-def solutions_scoring(model: Model, backend: Backend, least: int, costs: Costs | None = None) -> Iterator[list[int]]:
-    """Every solution with that score or more. The solver sees a rounded bound, so each is scored again here."""
+def solutions_scoring(
+    model: Model, backend: Backend, least: int, costs: Costs | None = None, rising_by: int = 0
+) -> Iterator[list[int]]:
+    """Every solution with that score or more; or, with `rising_by`, each that beats the last by that much.
+
+    The solver sees only a rounded bound, so each solution is scored again here.
+    """
     costs = costs or costs_of(model)
     narrowed = narrowed_to_score(model, least, costs)
     if isinstance(narrowed, Contradiction):
         return
     solver = backend.start(narrowed)
-    bound = solver.extension()
-    add_rounded_bound(bound, costs, least, _STEPS)
-    solver.load(bound)
+    more = solver.extension()
+    bound = RoundedBound(more, costs, least, _STEPS)
+    solver.load(more)
     misses = 0
     for solution in Enumeration(solver, narrowed):
-        if model.score(solution) >= least:
+        more = solver.extension()
+        if (score := model.score(solution)) >= least:
             yield solution
-            continue
-        # Near ties slip through the rounding. Prices for what is left see finer; failing that, add exactly.
-        misses, bound = misses + 1, solver.extension()
-        if misses == _MISSES_BEFORE_REPRICING:
-            costs = costs_of(narrowed)
-            if costs.budget(least) < 0:
+            if rising_by:
+                least, misses = score + rising_by, 0
+                more.add_all(1, [(literal,) for literal in bound.tightened(least)])
+        elif (misses := misses + 1) == _MISSES_BEFORE_REPRICING:
+            # Near ties slip through the rounding. Prices for what is left see finer; failing that, add exactly.
+            narrowed = narrowed_to_score(narrowed, least, costs)
+            if isinstance(narrowed, Contradiction) or (costs := costs_of(narrowed)).budget(least) < 0:
                 return
-            add_rounded_bound(bound, costs, least, 2 * _STEPS)
+            more.add_all(1, [(literal,) for literal in sorted(narrowed.fixed)])
+            bound = RoundedBound(more, costs, least, 4 * _STEPS)
         elif misses == _MISSES_BEFORE_EXACT_BOUND:
-            backend.encode_into(bound, [exact_bound(bound, costs, least)])
-        solver.load(bound)
+            backend.encode_into(more, [exact_bound(more, costs, least)])
+        if costs.budget(least) < 0:
+            return
+        solver.load(more)

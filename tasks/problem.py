@@ -126,10 +126,10 @@ class Problem:
                 return
             if len(early) >= _MOST_EARLY_SOLUTIONS:
                 break
-        if isinstance(model := self.presolved, Contradiction):
+        if isinstance(whole := self.presolved, Contradiction):
             return
-        listing = Enumeration(self.backend.start(model), model)
-        while (found := next_solution(listing, model, budget)) is not None:
+        listing = Enumeration(self.backend.start(whole), whole)
+        while (found := next_solution(listing, whole, budget)) is not None:
             if not early or tuple(found) not in early:
                 yield found
 

@@ -20,8 +20,10 @@ def forced_by_congruences(network: Network) -> list[int] | Contradiction:
                 return _disagreement(network, part, modulus)
 
         # A cell that alone joins two parts must make up the difference on either side.
-        for ends in list(nx.bridges(graph)):
-            edge = edge_between[min(ends), max(ends)]
+        bridges: set[object] = set(nx.bridges(graph))
+        for ends, edge in edge_between.items():
+            if ends not in bridges and ends[::-1] not in bridges:
+                continue
             graph.remove_edge(*ends)
             side = nx.node_connected_component(graph, edge.row)
             graph.add_edge(*ends)

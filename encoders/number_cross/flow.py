@@ -27,8 +27,8 @@ def forced_by_flow(network: Network) -> list[int] | Contradiction:
 
     residual: nx.DiGraph[int] = nx.DiGraph()
     residual.add_nodes_from(graph)
-    for start, end, capacity in graph.edges(data="capacity"):
-        if flow[start][end] < capacity:
+    for start, end in graph.edges:
+        if flow[start][end] < graph[start][end]["capacity"]:
             residual.add_edge(start, end)
         if flow[start][end] > 0:
             residual.add_edge(end, start)
@@ -45,7 +45,8 @@ def _overfull(network: Network, cut: set[int]) -> Contradiction:
     elsewhere = sum(edge.value for edge in network.edges if edge.row in cut and edge.column not in cut)
     inside = f"{network.names(columns)} can take {need - network.surplus(cut)} of that, and " if columns else ""
     return Contradiction(
-        f"the black cells of {network.names(rows)} must make {need}, but {inside}the other cells there make {elsewhere}",
+        f"the black cells of {network.names(rows)} must make {need}, "
+        f"but {inside}the other cells there make {elsewhere}",
         network.cells(cut),
     )
 

@@ -37,7 +37,8 @@ def _read_judge(lines: Sequence[Line], limits: bool) -> NumberCross:
     size.check_limit()
     if limits and max(size) > JUDGE_SIDE:
         raise BadInput(f"a {size} grid is past the judge's limit of {JUDGE_SIDE} rows and columns {_LIFTED}")
-    values, row_labels = [], []
+    values = []
+    row_labels: list[int] = []
     for row in rows:
         *cells, label = row.numbers()
         row.expect(size.width + 1, f"numbers ({size.width} cells and a label)")

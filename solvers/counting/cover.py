@@ -17,11 +17,8 @@ _ARRAYS_FROM = 25_000
 
 def as_exact_cover(part: Component) -> ExactCover | None:
     """The part as items (its constraints) and options (its variables), if that is all it is."""
-    groups, others = [], []
-    for requirement in part.requirements:
-        c = requirement.constraint
-        (groups if c.high == 1 and c.is_unweighted and min(c.literals) > 0 else others).append(requirement)
-    groups.sort(key=lambda requirement: -requirement.constraint.low)
+    groups = sorted((r for r in part.requirements if r.constraint.is_group), key=lambda r: -r.constraint.low)
+    others = [r for r in part.requirements if not r.constraint.is_group]
     needed = [group for group in groups if group.constraint.low]
     if not all(_follows(other.constraint, [group.constraint for group in needed]) for other in others):
         return None

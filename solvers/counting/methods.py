@@ -37,7 +37,7 @@ def count(model: Model, backend: Backend, method: str, limit: int | None, megaby
     elif method == "blocking":
         total, example = _blocking(Enumeration(backend.start(model), model), cap, memory)
     elif method == "sweep":
-        total, example = math.prod(_finish(sweep_part(part, memory)) for part in components(model)), None
+        total, example = math.prod(run_to_end(sweep_part(part, memory)) for part in components(model)), None
     else:
         from .ganak import count_with_ganak
 
@@ -133,7 +133,7 @@ def sweep_part(part: Component, memory: Memory) -> Generator[None, None, int]:
     return (yield from cover.sweep(exact_cover, memory) if exact_cover else sums.sweep(part, memory))
 
 
-def _finish(sweep: Generator[None, None, int]) -> int:
+def run_to_end(sweep: Generator[None, None, int]) -> int:
     while True:
         try:
             next(sweep)
