@@ -1,6 +1,7 @@
 """The `puzzlesat` command, and how each way of ending becomes an exit code."""
 
 import contextlib
+import gc
 import importlib
 import io
 import os
@@ -105,4 +106,5 @@ def _prepare_process() -> None:
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(_LONGEST_COUNT_DIGITS)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only take address space
+    gc.set_threshold(100_000)  # Models are many small objects with no cycles, so collecting often only costs time
     messages.listen(console.hear)

@@ -5,114 +5,91 @@ gets all but a few lines right long before that formula could be loaded. A guess
 if no window works out, the solver gets the whole grid.
 """
 
-import math
 from collections.abc import Iterator
 from random import Random
 
-from ...cnf import Model
+from ...cnf import Model, Role
+from ...cnf.propagation import live_sums, propagate
 from ...puzzles.number_cross.rules import NumberCross
-from .network import Network
+from .network import Edge, Network
+from .search import Search, balanced_odds
 
-_WINDOW = 12
 _NEARLY_RIGHT = 4
-_BALANCING_ROUNDS = 12
-_FLIPS_A_CELL = 1
-_PATIENT_FLIPS_A_CELL = 100
+_FLIPS_A_WINDOW = 5000
+"""A window that fails costs about as much as this many flips."""
+_CAUTIONS = (0.2, 0.1, 0.4, 0.2, 0.1, 0.4, 0.2, 0.1)
+_PATIENT_FLIPS_A_CELL = 15
 
 
 def guesses(puzzle: NumberCross, model: Model, patient: bool) -> Iterator[list[int]]:
-    """Colours for all but a window, as literals. A patient search balances longer, and goes on far longer."""
-    network = Network(puzzle, model, model.fixed)
-    search = _Search(network, _odds(network, _BALANCING_ROUNDS * (4 if patient else 1)), Random(patient))
-    flips = len(network.edges) * (_PATIENT_FLIPS_A_CELL if patient else _FLIPS_A_CELL)
+    """Colours for all but a window, as literals. A patient search starts afresh several times."""
+    network = Network.of(puzzle, model, model.fixed)
+    if not patient:
+        yield from _windows(Search(network, balanced_odds(network, 12), Random(0), 0.1), len(network.edges))
+        return
+    for attempt, caution in enumerate(_CAUTIONS, 1):
+        random = Random(attempt)
+        # Two choices are too delicate for single flips, so most attempts make them up front.
+        decide_first = attempt % 4 != 2
+        fixed = _with_cuts_settled(model, network, random).fixed if decide_first else model.fixed
+        rest = Network.of(puzzle, model, fixed)
+        rest = (decide_first and _split_by_value(rest, random)) or rest
+        search = Search(rest, balanced_odds(rest, 40), random, caution)
+        for literals in _windows(search, _PATIENT_FLIPS_A_CELL * len(rest.edges) + 1):
+            yield [*fixed, *literals]
+
+
+def _windows(search: Search, flips: int) -> Iterator[list[int]]:
     due = 0
     for flip in range(flips):
         if not search.wrong or (len(search.wrong) <= _NEARLY_RIGHT and flip >= due):
             yield search.outside(search.window())
             if not search.wrong:
                 return
-            due = 2 * flip + 5000  # a window that fails costs about as much as that many flips
+            due = 2 * flip + _FLIPS_A_WINDOW
         search.flip()
 
 
-def _odds(network: Network, rounds: int) -> list[float]:
-    """A factor for each line. With a cell's odds of black its two factors' product, all sums are right on average."""
-    odds = [1.0] * len(network.need)
-    lines = [[(e.value, e.row + e.column - node) for e in edges] for node, edges in enumerate(network.edges_at)]
-    totals = [sum(value for value, _ in cells) for cells in lines]
-    for _ in range(rounds):
-        for node, (cells, need, total) in enumerate(zip(lines, network.need, totals, strict=True)):
-            own = odds[node]
-            white = sum([value / (1 + own * odds[other]) for value, other in cells])
-            own *= (need + 0.1) / (abs(total - white) + 0.1) * (white + 0.1) / (total - need + 0.1)
-            odds[node] = min(max(own, 1e-12), 1e12)
-    return odds
+def _with_cuts_settled(model: Model, network: Network, random: Random) -> Model:
+    """Choose which few cells go against each near-tight cut, favouring the likelier ones."""
+    cuts = [r.constraint for r in model.requirements if r.role is Role.IMPLIED and r.constraint.family == "pb"]
+    odds = balanced_odds(network, 40) if cuts else []
+    of_black = {edge.black: odds[edge.row] * odds[edge.column] for edge in network.edges if cuts}
+    for cut in cuts:
+        cut = cut.given(model.fixed)
+        wait = {x: random.expovariate(of_black[abs(x)] ** (1 if x > 0 else -1)) for x in cut.literals}
+        terms = sorted(zip(cut.literals, cut.weights, strict=True), key=lambda term: wait[term[0]])
+        live = live_sums([weight for _, weight in terms], cut.low, cut.high)
+        total, literals = 0, []
+        for (literal, weight), sums in zip(terms, live[1:], strict=True):
+            fits = sums >> total + weight & 1
+            total += weight * fits
+            literals.append(literal if fits else -literal)
+        if isinstance(settled := propagate(model, literals), Model):
+            model = settled
+    return model
 
 
-class _Search:
-    """Tabu search. An error costs about its square root, so that errors gather and then cancel."""
+def _split_by_value(network: Network, random: Random) -> Network | None:
+    """With only two values, choose how many of each are black in each line. Two grids of ones are left."""
+    values = sorted({edge.value for edge in network.edges})
+    if len(values) != 2:
+        return None
+    choices = [_tallies(need, edges, *values) for need, edges in zip(network.need, network.edges_at, strict=True)]
+    chosen = [options[0] for options in choices]
+    signs = [1 if node < network.height else -1 for node in network.nodes]
+    surplus = sum(sign * large for sign, (_, large) in zip(signs, chosen, strict=True))
+    for node in random.sample(network.nodes, len(network.nodes)):
+        for tally in choices[node][1:3]:
+            if abs(changed := surplus + signs[node] * (tally[1] - chosen[node][1])) < abs(surplus):
+                surplus, chosen[node] = changed, tally
+    edges = [Edge(2 * r + values.index(v), 2 * c + values.index(v), 1, black) for r, c, v, black in network.edges]
+    return None if surplus else Network(2 * network.height, [count for tally in chosen for count in tally], edges)
 
-    def __init__(self, network: Network, odds: list[float], random: Random) -> None:
-        self.network, self.odds, self.random = network, odds, random
-        self.error = [-need for need in network.need]
-        self.step: list[int] = []  # what flipping each cell would add to the black of its two lines
-        self.cells: list[list[tuple[int, int, float]]] = [[] for _ in network.need]
-        for index, (row, column, value, _) in enumerate(network.edges):
-            chance = odds[row] * odds[column]
-            is_black = self.random.random() * (1 + chance) < chance
-            self.step.append(-value if is_black else value)
-            for node, other in (row, column), (column, row):
-                self.error[node] += value * is_black
-                self.cells[node].append((index, other, -0.1 * math.log(chance) / value))
-        self.wrong = {node for node, error in enumerate(self.error) if error}
-        self.flipped_at = [-10] * len(self.step)
-        self.flips = 0
 
-    def flip(self) -> None:
-        error, step, flipped_at, random = self.error, self.step, self.flipped_at, self.random.random
-        node = max(self.random.choices(list(self.wrong), k=3), key=lambda node: abs(error[node]))
-        own, rested = error[node], self.flips - 3 - int(5 * random())
-        least, best = math.inf, None
-        for cell, other, unlikeliness in self.cells[node]:
-            change = step[cell]
-            if change * own < 0 and flipped_at[cell] < rested:
-                theirs = error[other]
-                cost = abs(own + change) ** 0.4 + abs(theirs + change) ** 0.4 - abs(theirs) ** 0.4
-                cost += unlikeliness * change + 0.15 * random()
-                if cost < least:
-                    least, best = cost, (cell, other)
-        self.flips += 1
-        if best:
-            cell, other = best
-            for line in node, other:
-                error[line] += step[cell]
-                (self.wrong.add if error[line] else self.wrong.discard)(line)
-            step[cell], flipped_at[cell] = -step[cell], self.flips
-
-    def window(self) -> set[int]:
-        """The wrong lines, and then whichever lines cross the window in the most cells that could go either way."""
-        window: set[int] = set()
-        freedom = [0.5 * self.random.random() for _ in self.error]
-
-        def take(node: int) -> None:
-            window.add(node)
-            for _, other, _ in self.cells[node]:
-                chance = self.odds[node] * self.odds[other]
-                freedom[other] += 4 * chance / (1 + chance) ** 2
-
-        for node in sorted(self.wrong):
-            take(node)
-        sides = self.network.sides(node for node in self.network.nodes if self.cells[node])
-        longest = _WINDOW * _WINDOW // min(_WINDOW, *map(len, sides))
-        for size in range(1, longest + 1) if self.wrong else ():
-            for side in sides:
-                if len(window.intersection(side)) < min(size, len(side)):
-                    take(max((node for node in side if node not in window), key=freedom.__getitem__))
-        return window
-
-    def outside(self, window: set[int]) -> list[int]:
-        return [
-            edge.black if step < 0 else -edge.black
-            for edge, step in zip(self.network.edges, self.step, strict=True)
-            if edge.row not in window or edge.column not in window
-        ]
+def _tallies(need: int, edges: list[Edge], small: int, large: int) -> list[tuple[int, int]]:
+    """How many small and large cells can make the need, with the evenest shares first."""
+    smalls = sum(edge.value == small for edge in edges)
+    larges = len(edges) - smalls
+    pairs = [((need - large * b) // small, b) for b in range(larges + 1) if (need - large * b) % small == 0]
+    return sorted((pair for pair in pairs if 0 <= pair[0] <= smalls), key=lambda p: abs(p[0] * larges - p[1] * smalls))

@@ -19,21 +19,24 @@ class Edge(NamedTuple):
 class Network:
     """Rows are nodes 0 to `height` − 1, and the columns follow. `need` is the black that each still lacks."""
 
-    def __init__(self, puzzle: NumberCross, model: Model, fixed: Collection[int]) -> None:
-        self.height = puzzle.size.height
-        self.need = [line.black for line in puzzle.lines]
-        self.edges: list[Edge] = []
-        self.edges_at: list[list[Edge]] = [[] for _ in self.need]
-        self._lines = puzzle.lines
+    def __init__(self, height: int, need: list[int], edges: list[Edge]) -> None:
+        self.height, self.need, self.edges = height, need, edges
+        self.edges_at: list[list[Edge]] = [[] for _ in need]
+        for edge in edges:
+            self.edges_at[edge.row].append(edge)
+            self.edges_at[edge.column].append(edge)
+
+    @classmethod
+    def of(cls, puzzle: NumberCross, model: Model, fixed: Collection[int]) -> "Network":
+        height, need, edges = puzzle.size.height, [line.black for line in puzzle.lines], []
         for (r, c), black in model.groups["black"].items():
-            edge = Edge(r - 1, self.height + c - 1, puzzle[r, c], black)
+            edge = Edge(r - 1, height + c - 1, puzzle[r, c], black)
             if black in fixed:
-                self.need[edge.row] -= edge.value
-                self.need[edge.column] -= edge.value
+                need[edge.row] -= edge.value
+                need[edge.column] -= edge.value
             elif -black not in fixed:
-                self.edges.append(edge)
-                self.edges_at[edge.row].append(edge)
-                self.edges_at[edge.column].append(edge)
+                edges.append(edge)
+        return cls(height, need, edges)
 
     @property
     def nodes(self) -> range:
@@ -57,8 +60,8 @@ class Network:
     def cells(self, nodes: Iterable[int]) -> list[Cell]:
         """Where the rows among the nodes cross the columns, or all of their cells if they do not."""
         rows, columns = self.sides(nodes)
-        crossings = [(r + 1, c - self.height + 1) for r in rows for c in columns]
-        return crossings or [cell for node in rows + columns for cell in self._lines[node].cells]
+        all_rows, all_columns = self.sides(self.nodes)
+        return [(r + 1, c - self.height + 1) for r in rows or all_rows for c in columns or all_columns]
 
 
 def _ranges(numbers: list[int]) -> str:

@@ -12,7 +12,7 @@ from .tallies import implied_by_tallies
 def presolve(puzzle: NumberCross, model: Model) -> Model | Contradiction:
     """The model has been through `refute` and `propagate`, so the totals agree and each line can be met."""
     while True:
-        found = _deduce(Network(puzzle, model, model.fixed))
+        found = _deduce(Network.of(puzzle, model, model.fixed))
         if isinstance(found, Contradiction):
             return _simplest(puzzle, model, found)
         forced, implied = found
@@ -36,7 +36,7 @@ def _simplest(puzzle: NumberCross, model: Model, found: Contradiction) -> Contra
     """A reason that holds for the blank grid is easier to check than one that leans on forced cells."""
     if not model.fixed:
         return found
-    blank = Network(puzzle, model, ())
+    blank = Network.of(puzzle, model, ())
     for find in forced_by_flow, forced_by_congruences, implied_by_tallies:
         if isinstance(plainer := find(blank), Contradiction):
             return plainer
