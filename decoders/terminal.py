@@ -22,7 +22,7 @@ def draw(board: Board, *, colour: bool = False) -> str:
         else:
             text = f"{text} ".rjust(digits + 2)
         if cell in board.marked:
-            text, style = text.rstrip() + "*", _MARKED
+            text, style = text.removesuffix(" ") + "*", _MARKED
         return painted(text.ljust(cell_width), style)
 
     cell_width = digits + 2 + bool(board.marked and (board.shaded or board.stars))

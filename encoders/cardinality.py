@@ -4,7 +4,7 @@ from functools import partial
 
 from ..cnf import Constraint
 from . import library
-from .encoding import BOTH, Encoding
+from .encoding import BOTH, EQUALS, Encoding
 
 
 def _n_times_k(constraint: Constraint) -> int:
@@ -24,6 +24,7 @@ ENCODINGS = [
         source="Sinz 2005",
         size="O(nk) clauses",
         complete_for=BOTH,
+        preserves_count_for=EQUALS,
         estimate=_n_times_k,
     ),
     Encoding(
@@ -41,6 +42,7 @@ ENCODINGS = [
         partial(library.cardinality, "mtotalizer"),
         source="Ogawa, Liu, Hasegawa, Koshimura and Fujita 2013",
         size="O(n√n) clauses",
+        preserves_count_for=EQUALS,
         estimate=lambda constraint: 4 * int(len(constraint.literals) ** 1.5),
     ),
     Encoding(

@@ -5,7 +5,7 @@ from functools import partial
 from ..cnf import Constraint
 from ..cnf.propagation import BITSET_LIMIT
 from . import adder, diagram, library
-from .encoding import AT_MOST, BOTH, Encoding
+from .encoding import AT_MOST, BOTH, EQUALS, Encoding
 
 
 def _n_times_k(constraint: Constraint) -> int:
@@ -20,7 +20,9 @@ def _pairs_of_sums(constraint: Constraint) -> int:
     return min(2 ** min(len(constraint.literals) + 1, 64), constraint.high**2)
 
 
-_from_pindakaas = partial(Encoding, family="pb", largest_sum=BITSET_LIMIT, extra=("pindakaas", "pb"))
+_from_pindakaas = partial(
+    Encoding, family="pb", preserves_count_for=EQUALS, largest_sum=BITSET_LIMIT, extra=("pindakaas", "pb")
+)
 
 ENCODINGS = [
     Encoding(
@@ -29,6 +31,7 @@ ENCODINGS = [
         diagram.encode,
         source="after Abío, Gange, Mayer-Eichberger and Stuckey 2016",
         size="O(nk) clauses",
+        complete_for=AT_MOST,
         preserves_count_for=BOTH,
         estimate=lambda constraint: diagram.CLAUSES_A_NODE * diagram.nodes(constraint),
         largest_sum=BITSET_LIMIT,
@@ -78,6 +81,7 @@ ENCODINGS = [
         encode=partial(library.pseudo_boolean, "mixedradix"),
         source="Zha, Koshimura and Fujita 2019",
         size="O(n log k) clauses, for a fixed radix",
+        preserves_count_for=BOTH,
         estimate=lambda constraint: 100 * _weight_bits(constraint),
     ),
 ]

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import pysolvers
@@ -35,6 +36,9 @@ SOLVERS = {
     "minisatep": Abilities(proofs=False),
 }
 
+_HANDLES = {"cadical153": "cadical", "cadical195": "cadical", "cadical300": "cadical", "minicard": "minicard"}
+"""Where the wrapper keeps its C solver. Loading goes to that directly, as long as PySAT is laid out this way."""
+
 _interrupted: list[object] = []
 """Solvers stopped in mid-step. Even freeing one can abort the process."""
 
@@ -51,6 +55,9 @@ class Incremental(Solver):
         self._reported: Counter[str] = Counter()
         self._model: list[int] = []
         self._core: list[int] = []
+        self._add_clause = self._solver.add_clause
+        if name in _HANDLES and hasattr(pysolvers, f"{name}_add_cl") and hasattr(self._solver, _HANDLES[name]):
+            self._add_clause = partial(getattr(pysolvers, f"{name}_add_cl"), getattr(self._solver, _HANDLES[name]))
         if name in ("cadical195", "cadical300"):
             self._solver.configure({"ilb": 0})  # or it ignores phases after its first answer
 
@@ -59,7 +66,7 @@ class Incremental(Solver):
             # This declares every variable, and keeps the empty formula from maplesat, which crashes on it.
             self.variables = max(formula.variables, 1)
             self._solver.add_clause((self.variables, -self.variables))
-        deque(map(self._solver.add_clause, formula), maxlen=0)
+        deque(map(self._add_clause, formula), maxlen=0)
 
     def add(self, clause: Sequence[int]) -> None:
         self._solver.add_clause(clause) if clause else super().add(clause)

@@ -134,6 +134,8 @@ def _tiebreak(problem: Problem, first: list[int], second: list[int], more: Itera
 def _why_none(problem: Problem, most_repairs: int) -> Iterator[Finding]:
     yield Finding("verdict", "The puzzle has no solution.")
     puzzle, refutation = problem.puzzle, problem.presolved
+    if isinstance(refutation, Contradiction) and not refutation.plain and problem.kind.presolve:
+        refutation = problem.kind.presolve(puzzle.data, problem.model)  # propagation may have beaten it to the fault
     conflict: list[Requirement] = []
     if isinstance(refutation, Contradiction) and refutation.plain:
         suspects = set(refutation.cells)

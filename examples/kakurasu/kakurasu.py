@@ -1,0 +1,40 @@
+"""Kakurasu: shade cells so that a row's column numbers, and a column's row numbers, add up to its label."""
+
+from puzzlesat import Kind, Model, Sum
+
+
+def read(source):
+    rows, columns = source.numbers()  # a line of row labels, then a line of column labels
+    yield dict(enumerate(rows, 1)), dict(enumerate(columns, 1))
+
+
+def write(puzzle):
+    return "".join(" ".join(map(str, labels.values())) + "\n" for labels in puzzle)
+
+
+def encode(puzzle):
+    (rows, columns), model = puzzle, Model()
+    shaded = model.variables("shaded", [(r, c) for r in rows for c in columns], "row {}, column {} is shaded")
+    for r, label in rows.items():
+        model.require(Sum({shaded[r, c]: c for c in columns}, equals=label), f"row {r}")
+    for c, label in columns.items():
+        model.require(Sum({shaded[r, c]: r for r in rows}, equals=label), f"column {c}")
+    return model
+
+
+def decode(puzzle, chosen):
+    return sorted(chosen["shaded"])
+
+
+def check(puzzle, cells):
+    for axis, name in enumerate(["row", "column"]):
+        for line, label in puzzle[axis].items():
+            if sum(cell[1 - axis] for cell in cells if cell[axis] == line) != label:
+                yield f"{name} {line} does not make {label}"
+
+
+def render(puzzle, cells):
+    return "".join(" ".join(".#"[(r, c) in cells] for c in puzzle[1]) + "\n" for r in puzzle[0])
+
+
+KIND = Kind("kakurasu", read, {"judge": write}, {"sums": encode}, decode, check, render)

@@ -1,0 +1,91 @@
+"""One suite, stamped on every encoding."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from driving import sample
+from pysat.solvers import Solver
+
+import puzzlesat
+from puzzlesat import AtMostOne, BadInput, Cardinality, ExactlyOne, Sum, UsageError, check_encoding
+from puzzlesat.base import limits
+from puzzlesat.cnf import Formula
+from puzzlesat.encoders.catalogue import FAMILIES
+from puzzlesat.encoders.compile import add_constraints
+
+every_encoding = pytest.mark.parametrize(
+    "encoding",
+    [registry[name] for registry in FAMILIES.values() for name in registry.names()],
+    ids=lambda encoding: f"{encoding.family}-{encoding.name}",
+)
+
+
+@every_encoding
+def test_the_truth_table_and_every_claim(encoding):
+    assert check_encoding(encoding) == []
+
+
+@every_encoding
+@pytest.mark.parametrize("relation", ["<=", "="])
+def test_at_full_size(encoding, relation):
+    """Too large for a truth table: a solution, each of its neighbours, its models, and the size estimate."""
+    random = Random(relation)
+    for n in 17, 40:
+        weights = {v: random.randint(1, 9) if encoding.family == "pb" else 1 for v in range(1, n + 1)}
+        true = set(random.sample(sorted(weights), 1 if encoding.family == "amo" else n // 3))
+        bound = {"equals" if relation == "=" else "at_most": sum(weights[v] for v in true)}
+        constraint = {
+            "amo": (ExactlyOne if relation == "=" else AtMostOne)(weights),
+            "card": Cardinality(weights, **bound),
+            "pb": Sum(weights, **bound),
+        }[encoding.family]
+        formula = Formula(n)
+        add_constraints(formula, [constraint], lambda _: encoding)
+        assert len(formula) <= 5 * encoding.estimate(constraint)
+        used = {abs(literal) for clause in formula for literal in clause}
+        with Solver("cadical153", formula) as solver:
+            for row in [true, *(true ^ {v} for v in weights)]:
+                literals = [v if v in row else -v for v in weights]
+                assert solver.solve(literals) == constraint.holds(row)
+                if constraint.holds(row) and relation in encoding.preserves_count_for:
+                    solver.add_clause([-x for x in solver.get_model() if abs(x) in used])
+                    assert not solver.solve(literals)
+
+
+@pytest.mark.parametrize("family, kind", [("amo", "sudoku"), ("card", "starfruit"), ("pb", "number-cross")])
+def test_each_name_is_a_different_encoding(family, kind):
+    names = FAMILIES[family].names()
+    formulas = {
+        puzzlesat.encode(sample(kind), presolve=False, **{family: name}).partition("p cnf")[2] for name in names
+    }
+    assert len(formulas) == len(names)
+
+
+@pytest.mark.parametrize(
+    "name, change, words",
+    [
+        ("pairwise", {"encode": lambda formula, c: formula.add([-x for x in c.literals[:2]])}, "encoded wrongly"),
+        ("pairwise", {"complete_for": ()}, "denies that it propagates"),
+        ("binary", {"preserves_count_for": ("<=", "=")}, "claims that it preserves"),
+    ],
+)
+def test_the_checks_can_fail(name, change, words):
+    assert words in check_encoding(replace(FAMILIES["amo"][name], **change))[0]
+
+
+def test_a_false_claim_of_complete_propagation_is_caught():
+    assert "claims that it propagates" in check_encoding(replace(FAMILIES["pb"]["adder"], complete_for=("<=",)))[0]
+
+
+@pytest.mark.parametrize("name", [name for name in FAMILIES["pb"].names() if name != "adder"])
+def test_an_encoding_that_cannot_take_large_weights_says_so(name):
+    garden = puzzlesat.read("starfruit", "4\n" + "999999937 -1000000000 5 777777\n" * 4)
+    with pytest.raises(UsageError, match="the adder takes any"):
+        puzzlesat.encode(garden, at_least=0, pb=name, presolve=False)
+
+
+def test_too_large_a_formula_is_refused_before_it_is_built(monkeypatch):
+    monkeypatch.setattr(limits, "FORMULA_CLAUSES", 11_000)
+    with pytest.raises(BadInput, match="limit of 11,000"):
+        puzzlesat.encode(sample("sudoku"), presolve=False)

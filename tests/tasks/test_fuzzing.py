@@ -1,0 +1,133 @@
+"""Mutated and random text for every reader: the result is an answer, or one of our own errors.
+
+PUZZLESAT_FUZZ_ROUNDS makes it a longer campaign. Inputs that once failed are in `ONCE_FAILED`.
+"""
+
+import contextlib
+import os
+from pathlib import Path
+from random import Random
+
+import pytest
+from driving import ANSWERS, FIXTURES, KINDS, ROOT, example, sample
+
+import puzzlesat
+from puzzlesat import PuzzlesatError
+from puzzlesat.bench import ranking, tables
+from puzzlesat.bench.experiment import read_experiment, runs_of
+from puzzlesat.bench.results import check_agreement, read_rows
+from puzzlesat.puzzles.source import Source
+from puzzlesat.tasks.reading import opened
+from puzzlesat.tasks.snowflake import read_snowflake
+
+ROUNDS = int(os.environ.get("PUZZLESAT_FUZZ_ROUNDS", 400))
+PIECES = [
+    *'0123456789 \n\r\t,;"#-+|.?x_*[]{}:=/\0é²٣\ufeff\x85\u2028',
+    *["9" * 30, "-1", "abc", "null", "true", "1e999", "NaN", "[]", "{}", "\n\n", ",,,", "---------", "\\ud800"],
+]
+ONCE_FAILED = []
+
+
+def mutations(seeds):
+    yield from ONCE_FAILED
+    for round in range(ROUNDS):
+        random = Random(round)
+        text = random.choice(seeds) if round % 10 else "".join(random.choices(PIECES, k=random.randint(1, 12)))
+        for _ in range(random.randint(1, 3)):
+            lines, at = text.splitlines(True) or [""], random.randint(0, len(text))
+            line, piece = random.randrange(len(lines)), random.choice(PIECES)
+            text = random.choice(
+                [
+                    text[:at] + piece + text[at:],
+                    text[:at] + piece + text[at + random.randint(1, 4) :],
+                    text[:at] + text[at + random.randint(1, 20) :],
+                    text[:at],
+                    text.replace(random.choice(text or " "), piece),
+                    "".join(lines[:line] + lines[line + 1 :]),
+                    "".join(lines[: line + 1] + lines[line:]),
+                ]
+            )
+        data = text.encode(random.choice(["utf-8"] * 9 + ["utf-16"]))
+        yield data if round % 20 else data[: len(data) // 2] + random.randbytes(3)
+
+
+def survives(reader, seeds):
+    accepted = 0
+    for data in mutations(seeds):
+        try:
+            with contextlib.suppress(PuzzlesatError):
+                reader(data)
+                accepted += 1
+        except Exception as error:
+            pytest.fail(f"{error!r} on {data[:3000]!r}")
+    assert 0 < accepted < ROUNDS
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_puzzles(kind):
+    puzzle = sample(kind)
+    seeds = [puzzle.write(name) for name in puzzle.kind.writers]
+    seeds += [text.replace(" ", ",").replace("0", "") for text in seeds] + [
+        f"One\n{example(kind)}\nTwo\n{example(kind)}"
+    ]
+
+    def reader(data):
+        # The kind's reader itself, since `read_all` would pass a ValueError off as bad input.
+        options = Random(data).choice(
+            [{}] * 4 + [{"strict": True}, *({"input_format": n} for n in puzzle.kind.writers)]
+        )
+        with opened(data) as stream:
+            (found, *_) = [*puzzle.kind.read(Source(stream, **options)), puzzlesat.BadInput("empty")]
+        if isinstance(found, Exception):
+            raise found
+        again = puzzlesat.Puzzle(puzzle.kind, found)
+        assert puzzlesat.solve(again).status in ("solved", "no-solution")
+
+    survives(reader, seeds)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_answers(kind):
+    puzzle = sample(kind)
+    solution = puzzlesat.solve(puzzle).solution
+    survives(
+        lambda data: puzzlesat.check(puzzle, data), [ANSWERS[kind], str(solution), f"{solution}\n{solution.show()}"]
+    )
+
+
+def test_snowflake_orders():
+    survives(read_snowflake, ["3\n", "# order\n2\n"])
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("formula-v1/*.model")), ids=lambda path: path.name)
+def test_formulas_and_solver_output(path):
+    formula, model = path.with_suffix("").read_text(), path.read_text()
+    survives(lambda data: puzzlesat.decode(data, model), [formula])
+    survives(lambda data: puzzlesat.decode(formula, data), [model])
+
+
+def through_a_file(reader):
+    def read(data):
+        Path("file").write_bytes(data)
+        reader(Path("file"))
+
+    return read
+
+
+def test_experiments():
+    small = (
+        'version = 1\ntimeout = 2.5\n[[part]]\nkind = "sudoku"\nsizes = [4]\nseeds = [1]\namo = "ladder"\nrepeats = 2\n'
+    )
+    survives(
+        through_a_file(lambda path: runs_of(read_experiment(path))),
+        [small, (ROOT / "examples/quick-study.toml").read_text()],
+    )
+
+
+def test_results():
+    def report(path):
+        check_agreement(rows := read_rows(path))
+        for write in tables.FORMATS.values():
+            write(ranking.summary(rows)), write(ranking.by_instance(rows))
+
+    survives(through_a_file(report), [(FIXTURES / "results-v1.jsonl").read_text()])

@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+import pytest
+from driving import KINDS
+
+import puzzlesat
+from puzzlesat import BadInput, UsageError, generate
+
+SIZES = {
+    "number-cross": ["1", "1x9", "7x6", "12"],
+    "rectangles": ["1", "1x7", "5", "12x15", "32"],
+    "sudoku": ["4", "6", "9"],
+    "starfruit": ["1", "4", "8"],
+}
+
+
+@pytest.mark.parametrize("kind, size", [(kind, size) for kind in KINDS for size in SIZES[kind]])
+def test_a_puzzle_is_unique_and_fit_for_the_judge(kind, size):
+    for seed in 1, 2:
+        puzzle = puzzlesat.read(kind, generate(kind, size, seed).write("judge"), strict=True)
+        assert len(list(puzzlesat.solutions(puzzle, 2, presolve=False))) == 1
+
+
+@pytest.mark.parametrize("unique", [True, False])
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_seed_decides_the_puzzle(kind, unique):
+    first, again, other = (generate(kind, 6, seed, unique=unique) for seed in (1, 1, 2))
+    assert first == again != other and puzzlesat.solve(first).status == "solved"
+
+
+def test_a_sudoku_has_no_given_to_spare():
+    puzzle = generate("sudoku", 9, 3)
+    for cell in puzzle.data.givens:
+        sparser = replace(puzzle, data=replace(puzzle.data, rows=puzzle.data.rows_with({cell: 0})))
+        assert puzzlesat.count(sparser, limit=2) == 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_puzzles_are_worth_solving(seed):
+    colouring = puzzlesat.solve(generate("number-cross", 12, seed)).solution.value
+    assert all(len(set(line)) == 2 for line in [*colouring, *zip(*colouring, strict=True)])
+    areas = list(generate("rectangles", 20, seed).data.clues.values())
+    assert areas.count(1) <= len(areas) / 20 and len(set(areas)) > 5
+
+
+@pytest.mark.parametrize(
+    "kind, size, error",
+    [
+        ("sudoku", 25, BadInput),
+        ("sudoku", 7, UsageError),
+        ("number-cross", 50, BadInput),
+        ("rectangles", 33, BadInput),
+        ("rectangles", "0x3", UsageError),
+        ("starfruit", 3, UsageError),
+        ("starfruit", "4x5", UsageError),
+    ],
+)
+def test_a_size_out_of_reach_is_refused(kind, size, error):
+    with pytest.raises(error):
+        generate(kind, size, 1)

@@ -1,0 +1,72 @@
+import os
+from dataclasses import replace
+from itertools import islice, repeat
+
+import brute
+import pytest
+from driving import KINDS, sample
+
+import puzzlesat
+from puzzlesat import BadInput, Undecided, UsageError
+from puzzlesat.tasks import batch
+from puzzlesat.tasks.options import Options
+
+
+@pytest.mark.parametrize("options", [{}, {"jobs": 2}, {"timeout": 100}, {"isolate": True, "presolve": False}])
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_batch_is_answered_in_order(kind, options):
+    cases = list(brute.random_cases(kind, 30))
+    entries = [puzzle for puzzle, _ in cases]
+    answers = list(puzzlesat.solve_each([*entries[:5], BadInput("torn", 3), *entries[5:]], **options))
+    assert str(answers.pop(5).error) == "line 3: torn"
+    for answer, (puzzle, solutions) in zip(answers, cases, strict=True):
+        assert answer.puzzle == puzzle and answer.status == ("solved" if solutions else "no-solution")
+        assert answer.count in (None, len(solutions))
+        assert not answer.solution or answer.solution.value in brute.winners(puzzle, solutions)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_endless_stream_is_answered_as_it_comes(jobs):
+    answers = islice(puzzlesat.solve_each(repeat(sample("sudoku")), jobs), 700)
+    assert len({str(answer) for answer in answers}) == 1
+
+
+def test_a_worker_that_dies_takes_only_its_own_puzzle_with_it():
+    class Fatal:
+        def __reduce__(self):
+            return os._exit, (9,)
+
+    entries = [sample("sudoku"), replace(sample("sudoku"), data=Fatal()), sample("sudoku")]
+    answers = batch.answer_each(puzzlesat.solve, entries, Options(), jobs=2)
+    assert [answer.status for answer in answers] == ["solved", "undecided", "solved"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_faulty_encoder_cannot_give_a_wrong_answer(kind):
+    puzzle = sample(kind)
+
+    def careless(data):
+        model = next(iter(puzzle.kind.formulations.values()))(data)
+        return model.holding(model.requirements[:3])
+
+    faulty = replace(puzzle, kind=replace(puzzle.kind, formulations={"careless": careless}))
+    with pytest.raises(Undecided, match="breaks the rules"):
+        list(puzzlesat.solutions(faulty, 50, formulation="careless"))
+
+
+@pytest.mark.parametrize(
+    "options, words",
+    [
+        ({"solver": "cadical159"}, "Did you mean cadical1"),
+        ({"amo": "pairwize"}, "Did you mean pairwise"),
+        ({"formulation": "minimum"}, "Did you mean minimal"),
+        ({"timeuot": 1}, "Did you mean timeout"),
+        ({"timeout": 0}, "more than 0"),
+        ({"timeout": float("nan")}, "more than 0"),
+        ({"solver": "glucose4", "external": "cadical"}, "not both"),
+        ({"external": "'open"}, "cannot read"),
+    ],
+)
+def test_wrong_options(options, words):
+    with pytest.raises(UsageError, match=words):
+        puzzlesat.solve(sample("sudoku"), **options)

@@ -1,0 +1,74 @@
+"""The rooms, the public names, and what the core may assume."""
+
+import ast
+import re
+import subprocess
+import sys
+
+import pytest
+from driving import ROOT, example
+
+import puzzlesat
+
+ROOMS = ["base", "puzzles", "cnf", "encoders", "solvers", "decoders", "tasks", "bench", "api", "cli"]
+SOURCES = [path.relative_to(ROOT) for room in ROOMS for path in sorted((ROOT / room).rglob("*.py"))]
+
+
+def imported_rooms(path):
+    for node in ast.walk(ast.parse((ROOT / path).read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from ("api" for alias in node.names if alias.name.startswith("puzzlesat"))
+        elif isinstance(node, ast.ImportFrom) and node.module == "puzzlesat":
+            yield "api"
+        elif isinstance(node, ast.ImportFrom) and node.level == len(path.parts) - (path.parts[0] == "api"):
+            yield from [node.module.split(".")[0]] if node.module else (alias.name for alias in node.names)
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_a_room_imports_only_from_the_rooms_above_it(room):
+    paths = [path for path in SOURCES if path.parts[0] == room and path.name != "__main__.py"]
+    imported = {other for path in paths for other in imported_rooms(path)}
+    assert imported <= set(ROOMS[: ROOMS.index(room)])
+    assert imported or room == "base"
+    assert room not in ("cnf", "solvers") or "puzzles" not in imported
+
+
+def test_every_package_is_listed_for_installation():
+    folders = {".".join(["puzzlesat", *path.parts[:-1]]).removesuffix(".api") for path in SOURCES}
+    listed = re.search(r"^packages = (\[.*?\])", (ROOT / "pyproject.toml").read_text(), re.S | re.M)[1]
+    assert set(ast.literal_eval(listed)) == folders
+
+
+def test_no_module_needs_posix_to_load():
+    for path in SOURCES:
+        text = (ROOT / path).read_text(encoding="utf-8")
+        assert not re.search(r"^(import|from) (fcntl|resource|termios|pty|pwd)\b", text, re.M), path
+
+
+def test_the_public_names_are_these():
+    """Each is a promise: add to this list, but never take from it."""
+    assert set(puzzlesat.__all__) == {
+        *("read", "read_all", "solve", "solve_each", "solutions", "count", "count_each", "encode", "decode"),
+        *("prove", "check", "explain", "hint", "generate", "Puzzle", "Solution", "Answer", "Snowflake"),
+        *("Model", "Role", "Clause", "AtMostOne", "ExactlyOne", "Cardinality", "Sum"),
+        *("Kind", "Board", "Encoding", "check_encoding", "__version__"),
+        *("PuzzlesatError", "BadInput", "CannotWrite", "UsageError", "Undecided", "TimedOut"),
+    }
+    for_type_checkers = set(re.findall(r" as (\w+)$", (ROOT / "api/__init__.py").read_text(), re.M))
+    assert for_type_checkers == set(puzzlesat.__all__)
+    assert all(getattr(puzzlesat, name) for name in puzzlesat.__all__)
+
+
+@pytest.mark.parametrize("kind", ["number-cross", "rectangles", "starfruit", "sudoku"])
+def test_an_easy_puzzle_loads_nothing_slow_prints_nothing_and_leaves_signals_alone(kind):
+    program = f"""
+import signal, sys, puzzlesat
+handlers = [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)]
+puzzle = puzzlesat.read({kind!r}, {example(kind)!r})
+assert puzzlesat.solve(puzzle).solution and puzzlesat.count(puzzle, limit=2)
+assert not {{"networkx", "numpy", "matplotlib", "click", "subprocess"}} & set(sys.modules)
+assert puzzlesat.solve(puzzle, timeout=100).solution
+assert handlers == [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)]
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
