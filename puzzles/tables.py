@@ -9,6 +9,8 @@ from ..base.errors import BadInput, TooLarge, quote
 from .grid import Size
 from .text import Line
 
+BLANK_MARKS = frozenset("0.-_*xX")
+
 _NUMBER = re.compile(r"([+-]?[0-9]+)(\.00?)?")  # 7.0 as data frames write it; 7.000 may be thousands
 _MOST_CELLS = 4 * limits.GRID_SIDE
 
@@ -18,6 +20,7 @@ class Row(NamedTuple):
 
     line: int
     cells: list[str]
+    tabbed: bool = False
 
     @property
     def trimmed(self) -> list[str]:
@@ -58,7 +61,7 @@ def split(line: Line) -> Row:
         cells += [_unquoted(word) for word in field.split()] or [""]
     if '"' in text and separator and any(cell.count('"') == 1 for cell in cells):
         cells = _whole_quoted_cells(text, separator, line.number)
-    row = Row(line.number, cells)
+    row = Row(line.number, cells, separator == "\t")
     if len(cells) > _MOST_CELLS and len(row.trimmed) > _MOST_CELLS:
         raise TooLarge(f"the row is past the limit of {limits.GRID_SIDE} columns", line.number)
     return row
@@ -111,11 +114,19 @@ def read_size(row: Row) -> Size:
     return size
 
 
-def fitted(row: Row, width: int, line: Line) -> Row:
-    """The row at exactly this width. Editors strip tabs from a line's end, so those may be missing."""
-    cells = row.trimmed
-    if len(cells) < width and (len(row.cells) >= width or "\t" in line.text):
-        cells += [""] * (width - len(cells))
-    row = Row(row.line, cells)
-    row.expect(width, "cells")
-    return row
+def fitted(rows: Sequence[Row], width: int) -> list[Row]:
+    """The rows of a table that has blanks, at exactly this width.
+
+    Empty cells at a row's end are blanks only in a table that writes its blanks that way. Editors strip tabs
+    from a line's end, so those may be missing.
+    """
+    cells = {cell for row in rows for cell in row.trimmed}
+    empties_are_blanks = "" in cells or cells.isdisjoint(BLANK_MARKS)
+    found = []
+    for row in rows:
+        cells_here = row.trimmed
+        if (empties_are_blanks or not cells_here) and (len(row.cells) >= width or row.tabbed):
+            cells_here += [""] * (width - len(cells_here))
+        found.append(Row(row.line, cells_here))
+        found[-1].expect(width, "cells")
+    return found

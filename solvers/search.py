@@ -13,9 +13,12 @@ _SWEEP_SHARE = 0.2
 _SWEEP_MEGABYTES = 150
 
 
-def next_solution(listing: Enumeration, model: Model, budget: int | None = None) -> list[int] | None:
-    """None only if there is no further solution. Raises if a `budget` of conflicts runs out first."""
-    sweep = iter(()) if listing.found else _sweep_for_none(model)
+def next_solution(listing: Enumeration, model: Model | None, budget: int | None = None) -> list[int] | None:
+    """None only if there is no further solution. Raises if a `budget` of conflicts runs out first.
+
+    The sweep takes part only if it is given the listing's `model`.
+    """
+    sweep = _sweep_for_none(model) if model and not listing.found else iter(())
     conflicts, spent, credit = _FIRST_CONFLICTS, 0, 0.0
     while budget is None or spent < budget:
         started = time.perf_counter()

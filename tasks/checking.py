@@ -59,13 +59,13 @@ class Claims(NamedTuple):
 def take_apart(puzzle: Puzzle, lines: Sequence[Line]) -> tuple[Claims, Attempt | None]:
     judge, claims = puzzle.kind.judge, Claims()
     first = lines[0].text.strip() if lines else ""
-    if first.lower().rstrip(".") == judge.none.lower().rstrip("."):
+    if len(lines) == 1 and first.lower().rstrip(".") == judge.none.lower().rstrip("."):
         return Claims(solvable=False), None
-    if judge.many and first.startswith(judge.many):
+    if len(lines) == 1 and judge.many and first.startswith(judge.many):
         return Claims(solutions=first.removeprefix(judge.many).strip()), None
     if judge.one and first == judge.one:
         claims, lines = Claims(solutions="1"), lines[1:]
-    elif lines and is_title(lines[0]):
+    elif len(lines) > 1 and is_title(lines[0]):
         lines = lines[1:]
     if lines and puzzle.kind.score and tables.is_number(lines[0].text.strip()):
         claims, lines = Claims(points=tables.number(lines[0].text.strip(), lines[0].number)), lines[1:]

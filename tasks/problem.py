@@ -129,7 +129,7 @@ class Problem:
         if isinstance(whole := self.presolved, Contradiction):
             return
         listing = Enumeration(self.backend.start(whole), whole)
-        while (found := next_solution(listing, whole, budget)) is not None:
+        while (found := next_solution(listing, whole if self.options.presolve else None, budget)) is not None:
             if not early or tuple(found) not in early:
                 yield found
 

@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 from driving import ANSWERS, KINDS, ROOT, example, needs, run
 
-LEFT_OUT = shutil.ignore_patterns(".*", "build", "dist", "*.egg-info", "__pycache__", "formula", "model", "cases")
+LEFT_OUT = shutil.ignore_patterns(
+    ".*", "build", "dist", "*.egg-info", "__pycache__", "formula", "model", "cases", "*.formula"
+)
 
 
 def call(*words, **options):

@@ -42,18 +42,9 @@ def _read_link(line: Line) -> Rectangles:
 
 
 def _read_janko(lines: Sequence[Line]) -> Rectangles:
-    size = tables.read_size(tables.split(lines[0]))
-    rows = [tables.fitted(tables.split(line), size.width, line) for line in _unpadded(lines[1:], size.height)]
-    tables.expect_rows(rows, size.height, lines[-1].number)
-    return _puzzle(rows)
-
-
-def _unpadded(lines: Sequence[Line], height: int) -> Sequence[Line]:
-    """Less a spreadsheet's empty rows, as far as the grid does not need them."""
-    filled = [line for line in lines if tables.split(line).trimmed]
-    if len(filled) >= height:
-        return filled
-    return lines[: max([height, *(index + 1 for index, line in enumerate(lines) if line in filled[-1:])])]
+    header, *rows = map(tables.split, lines)
+    size = tables.read_size(header)
+    return _puzzle(rows, size, lines[-1].number)
 
 
 def _read_grid(lines: Sequence[Line]) -> Rectangles:
@@ -63,7 +54,8 @@ def _read_grid(lines: Sequence[Line]) -> Rectangles:
         raise BadInput("the input holds no puzzle")
     clues = [[_clue(text, row.line) for text in row.cells] for row in filled]
     used = Size(rows.index(filled[-1]) + 1, max(len(row.trimmed) for row in filled))
-    if any(text in (".", "-", "_", "0") for row in filled for text in row.cells):  # so empty cells are padding
+    written = {text for row in filled for text in row.trimmed}
+    if "" not in written and written & tables.BLANK_MARKS:  # so empty cells are padding
         size = Size(len(filled), sorted(len(row.trimmed) for row in filled)[len(filled) // 2])
     else:  # empty rows and columns at the end belong to the grid if the clues' areas need them
         whole = Size(len(rows), max(len(row.cells) for row in rows))
@@ -74,8 +66,7 @@ def _read_grid(lines: Sequence[Line]) -> Rectangles:
             raise BadInput(f"the grid may be {sizes[0]} or {sizes[1]}; write its blanks as dots")
         size = sizes[0] if sizes else whole
     size.check_limit()
-    kept = {line.number: line for line in _unpadded(lines, size.height)}
-    return _puzzle([tables.fitted(row, size.width, kept[row.line]) for row in rows if row.line in kept])
+    return _puzzle(rows, size, lines[-1].number)
 
 
 def _clue(text: str, line: int) -> int:
@@ -87,7 +78,12 @@ def _clue(text: str, line: int) -> int:
     return area
 
 
-def _puzzle(rows: Sequence[tables.Row]) -> Rectangles:
+def _puzzle(rows: list[tables.Row], size: Size, last_line: int) -> Rectangles:
+    """A spreadsheet's empty rows are kept only as far as the grid needs them."""
+    filled = [row for row in rows if row.trimmed]
+    last = max((index + 1 for index, row in enumerate(rows) if row.trimmed), default=0)
+    rows = tables.fitted(filled if len(filled) >= size.height else rows[: max(last, size.height)], size.width)
+    tables.expect_rows(rows, size.height, last_line)
     return Rectangles(as_rows([_clue(text, row.line) for text in row.cells] for row in rows))
 
 

@@ -11,14 +11,13 @@ from ..tables import Row
 from ..text import Line
 from .rules import BOXES, SIDES
 
-_BLANKS = {"", ".", "0", "-", "_", "*", "x", "X"}
 _BARS = re.compile("[|!│┃║]")
 _DRAWING = "-+=|!*.:' " + "".join(map(chr, range(0x2500, 0x2580)))
 _ONLY_IN_RULES = re.compile(r"[+=─━═]|[*.:']---|---[*.:']")
 
 
 def digit(text: str, side: int, line: int) -> int:
-    if text in _BLANKS:
+    if not text or text in tables.BLANK_MARKS:
         return 0
     if not tables.is_number(text):
         raise BadInput(f"{quote(text)} is neither a digit nor a blank", line)
@@ -29,12 +28,11 @@ def digit(text: str, side: int, line: int) -> int:
 
 
 def read_rows(lines: Sequence[Line], side: int | None = None) -> Rows:
-    drawn = {line.number: line for line in lines if not _is_rule(line.text)}
-    rows = [_cells(line) for line in drawn.values()]
+    rows = [_cells(line) for line in lines if not _is_rule(line.text)]
     if not rows:
         raise BadInput("the input holds no grid", lines[-1].number if lines else None)
     side = side or _side_of(rows)
-    rows = [tables.fitted(row, side, drawn[row.line]) for row in _without_dash_rules(rows, side)]
+    rows = tables.fitted(_without_dash_rules(rows, side), side)
     digits = as_rows([digit(text, side, row.line) for text in row.cells] for row in rows)
     tables.expect_rows(rows, side, lines[-1].number)
     return digits

@@ -15,7 +15,7 @@ from puzzlesat.bench.results import MEASURES, read_rows
 from puzzlesat.cnf import Formula
 
 RESULTS = Path("results.jsonl")
-ENDLESS = str(CASES / "number-cross/parity-none-14.in")
+ENDLESS = str(CASES / "number-cross/typo-none-14.in")
 
 
 def campaign(**part):

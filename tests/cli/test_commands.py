@@ -146,7 +146,7 @@ def test_shell_completion(line, completed):
 def test_colour_and_progress_are_for_a_terminal(no_colour):
     ours, theirs = os.openpty()
     Path("line").write_text(LINE)
-    slow = CASES / "number-cross/parity-none-14.in"
+    slow = CASES / "number-cross/typo-none-14.in"
     env = os.environ | {"NO_COLOR": no_colour, "TERM": "xterm"}
     seen = b""
     for command in "solve sudoku line --show", f"count number-cross {slow} --no-presolve --timeout 3":

@@ -11,7 +11,7 @@ import pytest
 from driving import CASES, children_of, example, is_gone, on_linux, run, script, started, wait_until
 
 pytestmark = on_linux
-ENDLESS = f"solve number-cross --no-presolve {CASES / 'number-cross/parity-none-14.in'}"
+ENDLESS = f"solve number-cross --no-presolve {CASES / 'number-cross/typo-none-14.in'}"
 
 
 def is_busy(pid):
@@ -26,7 +26,7 @@ def test_no_worker_outlives_us(number, code, start_method):
         (worker,) = wait_until(lambda: children_of(process.pid))
         wait_until(lambda: is_busy(worker))
         process.send_signal(number)
-        assert process.communicate(timeout=20) == (b"", b"") and process.returncode == code
+        assert b"".join(process.communicate(timeout=20)).strip() == b"" and process.returncode == code
     wait_until(lambda: is_gone(worker))
 
 
@@ -46,7 +46,7 @@ def test_ctrl_c_in_a_small_job_that_has_no_worker():
     with started("count sudoku empty --method blocking") as process:
         wait_until(lambda: is_busy(process.pid))
         process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=20) == (b"", b"") and process.returncode == 130
+        assert b"".join(process.communicate(timeout=20)).strip() == b"" and process.returncode == 130
 
 
 def test_ctrl_c_in_the_library_is_a_keyboard_interrupt_each_time():

@@ -71,11 +71,10 @@ def test_a_refutation_gives_its_reason_in_the_formula(name, words):
 
 
 def test_tallies_refute_what_flows_and_congruences_cannot():
-    """The rows must be made of nines alone, and the columns of eights."""
-    random = Random(0)
-    values = [[random.choice([8, 9]) for _ in range(16)] for _ in range(16)]
-    rows = [[*row, sum(row) - (36 if r % 2 else 27)] for r, row in enumerate(values)]
-    puzzle = read(brute.text_of([[32] * 15 + [24], *rows]))
+    """Each row needs five black cells, which makes 80; the columns need 84."""
+    values = [[8 + (r + c) % 2 for c in range(16)] for r in range(16)]
+    rows = [[*row, sum(row) - 43] for row in values]
+    puzzle = read(brute.text_of([[41] * 12 + [49] * 4, *rows]))
     assert not puzzle.data.imbalance and "allow" in presolved(puzzle).reason
 
 

@@ -141,6 +141,8 @@ CROSS = example("number-cross")
         ("rectangles", "..4.\n4...\n", "spaces between"),
         ("rectangles", "https://puzz.link/p?shikaku/99999/99999/2", "limit of 256"),
         ("rectangles", "https://puzz.link/p?nurikabe/2/2/2", "shikaku"),
+        ("rectangles", "2\t.\t.\n.\t4\n.\t.\t3\n", "line 2: expected 3"),
+        ("sudoku", SUDOKU.replace("0 0 5 0", "0 5 0").replace(" ", "\t"), "line 4: expected 9"),
         ("rectangles", "2x2:a4", "2 cells"),
     ],
     ids=lambda value: ascii(value)[:30],

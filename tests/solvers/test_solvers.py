@@ -35,7 +35,7 @@ def test_explaining_and_timing_out(choice):
     clash = puzzlesat.read("sudoku", "1 2 0 0\n0 0 3 0\n0 0 0 0\n0 0 0 1\n")
     assert "row 2, column 3: 3 → blank" in puzzlesat.explain(clash, **choice).repairs
     with pytest.raises(TimedOut):
-        puzzlesat.solve(case("number-cross", "parity-none-14"), presolve=False, timeout=0.4, **choice)
+        puzzlesat.solve(case("number-cross", "typo-none-14"), presolve=False, timeout=0.4, **choice)
 
 
 @pytest.mark.parametrize("name", builtin.SOLVERS)

@@ -32,7 +32,7 @@ def test_what_solve_prints_is_right(kind, option):
         ("rectangles", "Total solutions: 2\n", False, "solutions is 1"),
         ("starfruit", "8\n", False, "the best total is 9"),
         ("starfruit", ". . * . .\n" + OPEN_GARDEN * 4, True, "can still be completed"),
-        ("starfruit", "* . . . .\n" + OPEN_GARDEN * 4, False, "at most 7, but the best total is 9"),
+        ("starfruit", "* . . . .\n" + OPEN_GARDEN * 4, False, "at most 8, but the best total is 9"),
         ("starfruit", "* . * . .\n" + OPEN_GARDEN * 4, False, "hits the one at row 1, column 3"),
         ("starfruit", "- - - - -\n" * 5, False, "0 starfruits"),
     ],

@@ -21,7 +21,7 @@ from puzzlesat import BadInput, TimedOut, explain, hint, read
             "number-cross",
             example("number-cross").replace("20 23", "23 20"),
             "cannot all be met",
-            ["swap the labels of column 1 and column 2"],
+            None,
         ),
         (
             "number-cross",
@@ -123,3 +123,8 @@ def test_a_hint_where_no_single_constraint_helps():
     rows = puzzle.data.rows_with({(8, 3): 1})  # its one easy step
     found = hint(puzzle, brute.text_of(rows))
     assert step_holds(found.step, "sudoku", puzzlesat.solve(puzzle).solution.value) and len(found.because) > 4
+
+
+def test_two_swapped_labels_are_put_back():
+    swapped = read("number-cross", example("number-cross").replace("20 23", "23 20"))
+    assert explain(swapped, repairs=1).repairs == ["swap the labels of column 1 and column 2"]
