@@ -9,11 +9,12 @@ from ..base.errors import UsageError, printable
 from ..base.files import FilePath, write_atomically
 from ..base.names import import_extra
 from .board import Board
-from .shapes import Drawing, Patch, Point, Shape, Stroke, lay_out
+from .shapes import Drawing, Patch, Point, Shape, Stroke, Text, lay_out
 
 FORMATS = ("svg", "png", "pdf")
 _CELL_PIXELS = 40
 _MOST_PIXELS = 1200
+_LEAST_TEXT_PIXELS = 8
 
 
 def format_of(path: FilePath) -> str:
@@ -32,7 +33,10 @@ def save(boards: Sequence[Board], path: FilePath) -> None:
 
 
 def _cell_pixels(drawing: Drawing) -> int:
-    return max(4, min(_CELL_PIXELS, int(_MOST_PIXELS / max(drawing.width, drawing.height))))
+    """A large grid shrinks to fit, but never so far that its longest number cannot be read."""
+    fitting = min(_CELL_PIXELS, _MOST_PIXELS / max(drawing.width, drawing.height))
+    smallest = min((shape.size for shape in drawing.shapes if isinstance(shape, Text)), default=2)
+    return round(max(fitting, _LEAST_TEXT_PIXELS / smallest))
 
 
 def svg(boards: Sequence[Board]) -> str:
@@ -84,10 +88,10 @@ def _with_matplotlib(drawing: Drawing, ending: str) -> bytes:
         LineCollection([s.points for s in strokes], colors=inks, linewidths=widths, capstyle="projecting")
     )
     for shape in drawing.shapes:
-        if not isinstance(shape, Patch | Stroke):
+        if isinstance(shape, Text):
             (x, y), weight = shape.centre, "bold" if shape.bold else "normal"
             style = {"color": shape.colour, "size": shape.size * points, "weight": weight}
             axes.text(x, y + 0.36 * shape.size, printable(shape.text), style, ha="center", parse_math=False)
     buffer = io.BytesIO()
-    figure.savefig(buffer, format=ending, dpi=200, facecolor="white")
+    figure.savefig(buffer, format=ending, dpi=min(200, 6000 / max(figure.get_size_inches())), facecolor="white")
     return buffer.getvalue()

@@ -17,7 +17,7 @@ from .text import Line
 JUDGE_POINTS = 10**9
 Plants = tuple[Cell, ...]
 
-_LARGEST_UNIQUE = 24
+_LARGEST_UNIQUE = 20
 _SHOTS = {(-1, 0), (0, -1), (0, 1), (1, -1), (1, 1)}
 
 

@@ -26,7 +26,8 @@ _LOOK_ALIKES = {
     0x2026: "...",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
-_COMMENT = re.compile(r'^[\s"]*#.*|\s#(\s.*|[^\W\d_].*)?$')
+_HASH = r"#(?!(?:[A-Z/0]+[!?]|N/A|#+(?=[,;\t\"])))"  # a spreadsheet's #DIV/0! is a damaged cell, and no comment
+_COMMENT = re.compile(rf'^[\s"]*{_HASH}.*|\s{_HASH}(\s.*|[^\W\d_].*)?$|^\s*```\w*\s*$')
 
 
 class Line(NamedTuple):
@@ -79,7 +80,7 @@ def _encoding_of(head: bytes) -> str:
 
 
 def clean_lines(raw: Iterator[Line]) -> Iterator[Line]:
-    """The lines that hold something, less comments and trailing spaces. Tabs stay: they may be cells."""
+    """The lines that hold something, less comments, Markdown fences and trailing spaces. Tabs stay: they may be cells."""
     after_gap = False
     for number, text, _ in raw:
         text = text.rstrip("\r\n")
@@ -87,7 +88,7 @@ def clean_lines(raw: Iterator[Line]) -> Iterator[Line]:
             text = _as_unicode(text).translate(_LOOK_ALIKES)
             if _CONTROL.search(text):
                 raise BadInput("this is not a text file: it holds control characters", number)
-        if "#" in text:
+        if "#" in text or "```" in text:
             text = _COMMENT.sub("", text)
         if text := text.rstrip(" "):
             yield Line(number, text, after_gap)

@@ -22,6 +22,7 @@ AS_SAVED = {
     "indented": lambda t: re.sub("(?m)^", "    ", t),
     "non-breaking spaces": lambda t: t.replace(" ", "\xa0"),
     "comments": lambda t: "# 1 2 3\n" + t.replace("\n", " # a note\n", 1) + "#end\n",
+    "fenced": lambda t: f"```text\n{t}```\n",
     "title": lambda t: "Puzzle 12 of 2026\n" + t,
 }
 AS_TYPED = {
@@ -122,6 +123,7 @@ CROSS = example("number-cross")
         ("number-cross", "1 " * 51 + "\n" + "1 " * 52, "--no-limits"),
         ("starfruit", "1\n" + "9" * 5000, "line 2: .*18 digits"),
         ("starfruit", "1\n1000000001", "line 2: .*--no-limits"),
+        ("number-cross", CROSS.replace("8 2 1 8", "#DIV/0! 2 1 8").replace(" ", ","), "line 2: '#DIV/0!'"),
         ("starfruit", "1\n1.000", "line 2: '1.000'"),
         ("starfruit", '1\n"1,000"', "line 2: '1,000'"),
         ("starfruit", "1000000000\n1", "line 1: .*limit of 64"),
