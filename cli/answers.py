@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from ..base import messages
-from ..base.errors import BadInput, TimedOut
+from ..base.errors import BadInput, TimedOut, Undecided
 from . import console
 
 if TYPE_CHECKING:
@@ -70,10 +71,23 @@ def _as_json(kind: Kind[Any, Any], answer: Answer) -> dict[str, object]:
         "notes": answer.notes or None,
         "stats": dict(answer.stats) or None,
     }
-    return {
-        "puzzle": kind.name,
-        "source": _source(answer),
-        "status": answer.status,
-        "solution": answer.solution and answer.solution.value,
-        **{name: value for name, value in where_they_apply.items() if value is not None},
-    }
+    applying = {name: value for name, value in where_they_apply.items() if value is not None}
+    return json_object(kind.name, _source(answer), answer.status, answer.solution and answer.solution.value, **applying)
+
+
+@contextlib.contextmanager
+def json_on_failure(kind: str | None, source: str | None, as_json: bool) -> Iterator[None]:
+    """A command that has one puzzle still owes its JSON object when it fails."""
+    try:
+        yield
+    except (BadInput, Undecided) as error:
+        if as_json:
+            status = "bad-input" if isinstance(error, BadInput) else "undecided"
+            console.out_json(json_object(kind, source or "<stdin>", status, error=str(error)))
+        raise
+
+
+def json_object(
+    kind: str | None, source: str, status: str, solution: object = None, **more: object
+) -> dict[str, object]:
+    return {"puzzle": kind, "source": source, "status": status, "solution": solution, **more}

@@ -11,7 +11,7 @@ import puzzlesat
 from ..base.errors import UsageError
 from ..base.files import write_atomically
 from . import console, options
-from .answers import print_answers
+from .answers import json_on_failure, print_answers
 from .options import PATH, Settings, blaming, source_of
 
 if TYPE_CHECKING:
@@ -76,7 +76,8 @@ def decode(formula: str, model: str | None, show: bool, picture: str | None, as_
     """
     if formula == "-" and model in (None, "-"):
         raise UsageError("the formula and the model cannot both come from stdin")
-    answer = puzzlesat.decode(source_of(formula), source_of(model))
+    with json_on_failure(None, formula, as_json):
+        answer = puzzlesat.decode(source_of(formula), source_of(model))
 
     def text_of(answer: Answer) -> str:
         if answer.solution and answer.points is None:

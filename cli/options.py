@@ -169,7 +169,7 @@ class Settings:
 
 
 def _time_is_up(*_: object) -> None:
-    raise TimedOut
+    raise TimedOut("the time limit ran out, and any further input went unread")
 
 
 def _with_warnings_said(puzzle: Puzzle) -> Puzzle:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from itertools import islice
+from itertools import islice, starmap
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -12,10 +12,11 @@ import puzzlesat
 
 from ..base.errors import BadInput, UsageError
 from . import console, options
+from .answers import json_object, json_on_failure, print_answers
 from .options import PATH, POSITIVE, Settings, blaming, source_of
 
 if TYPE_CHECKING:
-    from puzzlesat import Kind
+    from puzzlesat import Answer, Kind, Puzzle
 
 
 @click.command()
@@ -35,10 +36,14 @@ def check(kind: Kind[Any, Any], file: str, answer: str, **values: Any) -> int:
       puzzlesat solve sudoku examples/sudoku.txt | puzzlesat check sudoku examples/sudoku.txt -
     """
     settings = Settings(values)
-    puzzle = settings.puzzle(kind, file)
-    with blaming(answer):
-        verdict = puzzlesat.check(puzzle, source_of(answer), **settings.options())
-    console.out_json(verdict) if values["as_json"] else console.out(f"{verdict}\n")
+    with json_on_failure(kind.name, file, values["as_json"]):
+        puzzle = settings.puzzle(kind, file)
+        with blaming(answer):
+            verdict = puzzlesat.check(puzzle, source_of(answer), **settings.options())
+    if values["as_json"]:
+        console.out_json(json_object(kind.name, file, "solved" if verdict else "bad-input", **verdict._asdict()))
+    else:
+        console.out(f"{verdict}\n")
     if not verdict and not console.shares_a_terminal():
         console.say(verdict, answer)
     return 0 if verdict else 1
@@ -60,20 +65,15 @@ def explain(kind: Kind[Any, Any], file: str | None, repairs: int, picture: str |
       puzzlesat explain number-cross examples/number-cross-typo.txt
     """
     settings = Settings(values)
-    puzzle = settings.puzzle(kind, file)
     as_it_goes = None if values["as_json"] else lambda finding: console.out(finding.text + "\n")
-    explanation = puzzlesat.explain(puzzle, repairs, as_it_goes, **settings.options())
+    with json_on_failure(kind.name, file, values["as_json"]):
+        puzzle = settings.puzzle(kind, file)
+        explanation = puzzlesat.explain(puzzle, repairs, as_it_goes, **settings.options())
     if values["as_json"]:
         solutions = [solution.value for solution in explanation.solutions]
         findings = [{"topic": f.topic, "text": f.text.strip(), "cells": f.cells} for f in explanation.findings]
-        status = "solved" if solutions else "no-solution"
-        about = {
-            "puzzle": kind.name,
-            "source": puzzle.source,
-            "status": status,
-            "solution": next(iter(solutions), None),
-        }
-        console.out_json(about | {"solutions": solutions, "findings": findings})
+        about = kind.name, puzzle.source, "solved" if solutions else "no-solution", next(iter(solutions), None)
+        console.out_json(json_object(*about, solutions=solutions, findings=findings))
     if picture:
         explanation.picture(picture)
 
@@ -93,10 +93,15 @@ def hint(kind: Kind[Any, Any], file: str, answer: str | None, **values: Any) -> 
       puzzlesat hint sudoku examples/sudoku.txt
     """
     settings = Settings(values)
-    puzzle = settings.puzzle(kind, file)
-    with blaming(answer):
-        found = puzzlesat.hint(puzzle, "" if answer is None else source_of(answer), **settings.options())
-    console.out_json(found) if values["as_json"] else console.out(str(found))
+    with json_on_failure(kind.name, file, values["as_json"]):
+        puzzle = settings.puzzle(kind, file)
+        with blaming(answer):
+            found = puzzlesat.hint(puzzle, "" if answer is None else source_of(answer), **settings.options())
+    if values["as_json"]:
+        status = "solved" if found.solvable else "no-solution"
+        console.out_json(json_object(kind.name, file, status, step=found.step, because=found.because))
+    else:
+        console.out(str(found))
 
 
 @click.command()
@@ -149,7 +154,6 @@ def convert(kind: Kind[Any, Any], files: tuple[str, ...], to: str | None, pictur
     """
     if not (to or picture):
         raise UsageError(f"say what to make: --picture PATH, or --to one of {', '.join(kind.writers)}")
-    code = 0
     entries = Settings(values).entries(kind, files)
     if picture:
         first, *more = islice(entries, 2)
@@ -158,15 +162,18 @@ def convert(kind: Kind[Any, Any], files: tuple[str, ...], to: str | None, pictur
         if not isinstance(first, BadInput):
             first.picture(picture)
         entries = iter([first])
-    for index, entry in enumerate(entries):
+    texts: list[str] = []
+
+    def converted(index: int, entry: Puzzle | BadInput) -> Answer:
+        if isinstance(entry, BadInput):
+            return puzzlesat.Answer(None, error=entry)
         try:
-            if isinstance(entry, BadInput):
-                raise entry
-            console.out(_parted(entry.write(to), index) if to else "")
+            texts.append(_parted(entry.write(to), index) if to else "")
         except BadInput as error:
-            console.say(error, entry.source)
-            code = error.exit_code
-    return code
+            return puzzlesat.Answer(entry, error=error)
+        return puzzlesat.Answer(entry)
+
+    return print_answers(kind, starmap(converted, enumerate(entries)), lambda answer: texts.pop())
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

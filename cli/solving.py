@@ -48,6 +48,10 @@ def solve(kind: Kind[Any, Any], files: tuple[str, ...], **values: Any) -> int:
         raise UsageError("--check-proof goes with --proof")
     if values["every"] and (values["picture"] or values["proof"]):
         raise UsageError("--picture and --proof are about one answer, so do not go with --all")
+    if "-" in (values["formula"], values["proof"]):
+        raise UsageError(
+            "stdout is for the answer, so --formula and --proof need a file; `encode -o -` prints a formula"
+        )
     settings = Settings(values)
     entries = settings.entries(kind, files)
     if values["formula"] or values["proof"] or values["picture"]:

@@ -30,12 +30,14 @@ def board(puzzle: Rectangles, tiling: Tiling | None) -> Board:
 def read_answer(puzzle: Rectangles, lines: Sequence[Line]) -> Attempt:
     """An area with several clues is still open. Any other must be its clue's rectangle."""
     tiles, faults = [], []
-    for area in read_areas(puzzle, lines) if lines else ():
+    for area, has_inner_wall in read_areas(puzzle, lines) if lines else ():
         clues = [cell for cell in area if puzzle[cell]]
         if not clues:
             faults.append(f"the area walled in at {place(area[0])} holds no clue")
         elif len(clues) == 1 and around(area).cells != area:
             faults.append(f"the area of {puzzle.clue_name(clues[0])} is not a rectangle")
+        elif len(clues) == 1 and has_inner_wall:
+            faults.append(f"a wall stands inside the area of {puzzle.clue_name(clues[0])}")
         elif len(clues) == 1:
             tiles.append(around(area))
     tiling = tuple(sorted(tiles))

@@ -45,7 +45,7 @@ class Encodings(NamedTuple):
 
 def _default(constraint: Constraint) -> str:
     if constraint.family == "amo":
-        return "pairwise" if len(constraint.literals) <= _LONGEST_PAIRWISE else "sequential"
+        return "pairwise" if len(constraint.literals) <= _LONGEST_PAIRWISE else "product"
     if constraint.family == "card":
         return "sequential"
     is_light = constraint.high <= BITSET_LIMIT and diagram.nodes(constraint) <= _MOST_DIAGRAM_NODES

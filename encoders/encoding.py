@@ -1,7 +1,7 @@
 """What the catalogue records about an encoding."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from ..base.names import import_extra
@@ -28,6 +28,7 @@ class Encoding:
     name: str
     family: Literal["amo", "card", "pb"]
     encode: Callable[[Formula, Constraint], None]
+    _: KW_ONLY
     source: str
     size: str
     complete_for: tuple[Relation, ...] = ()

@@ -14,6 +14,7 @@ P = TypeVar("P")
 Parser = Callable[[Sequence[Line]], P]
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
+_CELL = re.compile(r'[^\s,;"]+')
 _NOT_FOR_A_JUDGE = re.compile(r"[^0-9+\- \t\r\n\v\f]")
 
 
@@ -74,23 +75,36 @@ class Source:
                 except BadInput as error:
                     yield error
 
-    def puzzles(self, parse: Parser[P]) -> Iterator[P | BadInput]:
-        """The puzzles of a format that takes several lines each. Titles or blank lines part them."""
+    def puzzles(self, parse: Parser[P], stands_alone: Callable[[P], bool] = bool) -> Iterator[P | BadInput]:
+        """The puzzles of a format that takes several lines each. Titles or blank lines part them.
+
+        Where a piece of a puzzle can pass for a whole one, `stands_alone` tells the two apart.
+        """
         for title, body in self._sections():
-            try:
-                if not body:
-                    raise BadInput(f"there is no puzzle below {quote(title[0].text)}", title[0].number)
-                puzzle = parse(body)
-            except BadInput as error:
-                if title and _mostly_cells(title[0]):
-                    word = next(cell for cell in tables.split(title[0]).cells if _WORD.search(cell))
-                    yield BadInput(f"{quote(word)} is not a whole number", title[0].number)
-                else:
-                    yield from (not self.strict and _parted_by_gaps(body, parse)) or [error]
-            else:
-                if title and _mostly_cells(title[0]):
-                    self.warnings.append(f"line {title[0].number} holds a word, so was read as a title")
-                yield puzzle
+            if not body:
+                yield BadInput(f"there is no puzzle below {quote(title[0].text)}", title[0].number)
+                continue
+            blocks = [self._tried(parse, block) for block in _parted_by_gaps(body)]
+            parsed = [found for found, _ in blocks if not isinstance(found, BadInput)]
+            alone = sum(map(stands_alone, parsed))
+            whole, warnings = self._tried(parse, body)
+            if title and _is_a_damaged_row(title[0], body[0]):
+                word = next(cell for cell in _CELL.findall(title[0].text) if _WORD.search(cell))
+                warnings.append(f"line {title[0].number} holds a word, so was read as a title")
+                if isinstance(whole, BadInput):
+                    whole = BadInput(f"{quote(word)} is not a whole number", title[0].number)
+            is_several = alone >= 2 or (isinstance(whole, BadInput) and (alone or len(parsed) >= 2))
+            if len(parsed) >= 2 and not is_several:
+                warnings.append("the blocks between blank lines were read as one puzzle; titles would part them")
+            for found, self.warnings in blocks if is_several else [(whole, warnings)]:
+                yield found
+
+    def _tried(self, parse: Parser[P], lines: Sequence[Line]) -> tuple[P | BadInput, list[str]]:
+        self.warnings = []
+        try:
+            return parse(lines), self.warnings
+        except BadInput as error:
+            return error, []
 
     def _sections(self) -> Iterator[tuple[list[Line], list[Line]]]:
         """Each title, if any, with the lines below it. Only a file that starts with a title has more."""
@@ -99,7 +113,7 @@ class Source:
         characters = 0
         for line in self.stream():
             starts = not title and not any(above.text.strip(",;\t") for above in body[:9]) and len(body) < 9
-            if is_title(line) and (starts or (title and body and not _mostly_cells(line))):
+            if is_title(line) and (starts or (title and body and not _is_a_damaged_row(line, body[-1]))):
                 if not starts:
                     yield title, body
                 title, body, characters = [line], [], 0
@@ -135,25 +149,18 @@ def is_title(line: Line) -> bool:
     return any(word.strip("xX") for word in _WORD.findall(line.text))
 
 
-def _mostly_cells(line: Line) -> bool:
-    """A row with a word typed into it looks like a title, but for this."""
-    cells = re.findall(r'[^\s,;"]+', line.text)
-    return sum(not _WORD.search(cell) for cell in cells) >= max(3, len(cells) - 1)
+def _is_a_damaged_row(line: Line, neighbour: Line) -> bool:
+    """A row with a word typed into it looks like a title, but is about as wide as the row next to it."""
+    cells = _CELL.findall(line.text)
+    others = sum(not _WORD.search(cell) for cell in cells)
+    return others >= max(2, len(cells) - 2) and abs(len(cells) - len(_CELL.findall(neighbour.text))) <= 1
 
 
-def _parted_by_gaps(lines: Sequence[Line], parse: Parser[P]) -> list[P | BadInput]:
-    """The blocks between blank lines, if they plainly are several puzzles and not pieces of one."""
+def _parted_by_gaps(lines: Sequence[Line]) -> list[Sequence[Line]]:
+    """The blocks between blank lines, unless the text is one block or merely double-spaced."""
     starts = [index for index, line in enumerate(lines) if line.after_gap or not index]
     blocks = [lines[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False)]
-    if len(blocks) < 2 or min(map(len, blocks)) < 2:
-        return []
-    found: list[P | BadInput] = []
-    for block in blocks:
-        try:
-            found.append(parse(block))
-        except BadInput as error:
-            found.append(error)
-    return found if sum(not isinstance(entry, BadInput) for entry in found) >= 2 else []
+    return blocks if len(blocks) >= 2 and min(map(len, blocks)) >= 2 else []
 
 
 def _numbers_only(lines: Iterator[Line]) -> Iterator[Line]:

@@ -26,8 +26,8 @@ _LOOK_ALIKES = {
     0x2026: "...",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
-_HASH = r"#(?!(?:[A-Z/0]+[!?]|N/A|#+(?=[,;\t\"])))"  # a spreadsheet's #DIV/0! is a damaged cell, and no comment
-_COMMENT = re.compile(rf'^[\s"]*{_HASH}.*|\s{_HASH}(\s.*|[^\W\d_].*)?$|^\s*```\w*\s*$')
+_HASH = r"#(?!(?:[A-Z/0]+[!?]|N/A|#+(?=[,;\t\"])))"  # a spreadsheet's #DIV/0! is no comment
+_COMMENT = re.compile(rf'^[\s"]*{_HASH}.*|\s{_HASH}.*|(?<=\S)#\s.*|^\s*```\w*\s*$')
 
 
 class Line(NamedTuple):

@@ -1,11 +1,10 @@
 """A choice of solver and encodings, ready to be handed Models."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from ..base.errors import UsageError
-from ..base.names import unknown
 from ..cnf import Constraint, Formula, Model, Requirement
 from ..encoders.catalogue import Encodings
 from ..encoders.compile import add_constraints, compile_model
@@ -20,10 +19,8 @@ class Backend:
     encodings: Encodings = Encodings()  # noqa: RUF009 (immutable)
     statistics: Counter[str] | None = None
     """The work of all its solvers, added up."""
-
-    def __post_init__(self) -> None:
-        if self.solver not in builtin.SOLVERS:
-            raise unknown("solver", self.solver, builtin.SOLVERS)
+    ready_made: Callable[[Model], Formula | None] | None = None
+    """A Model's formula, where that can be had without compiling."""
 
     @property
     def abilities(self) -> Abilities:
@@ -43,7 +40,7 @@ class Backend:
         return solver
 
     def compile(self, model: Model) -> Formula:
-        return compile_model(model, self.encodings)
+        return (self.ready_made and self.ready_made(model)) or compile_model(model, self.encodings)
 
     def start(self, model: Model) -> Solver:
         """A solver that holds the Model. It takes at-most-ones as they are if it can, and no encoding is named."""

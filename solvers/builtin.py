@@ -59,7 +59,7 @@ class Incremental(Solver):
         if name in _HANDLES and hasattr(pysolvers, f"{name}_add_cl") and hasattr(self._solver, _HANDLES[name]):
             self._add_clause = partial(getattr(pysolvers, f"{name}_add_cl"), getattr(self._solver, _HANDLES[name]))
         if name in ("cadical195", "cadical300"):
-            self._solver.configure({"ilb": 0})  # or it ignores phases after its first answer
+            self._solver.configure({"ilb": 0})  # keeping the trail between questions only slows ours down
 
     def load(self, formula: Formula) -> None:
         if formula.variables > self.variables or not self.variables:
@@ -106,12 +106,6 @@ class Incremental(Solver):
         steps = [step for step in self._solver.get_proof() if step.strip()]
         # The empty clause comes last, and a conflict found while loading leaves it out.
         return "".join(f"{step}\n" for step in steps) + ("" if steps[-1:] == ["0"] else "0\n")
-
-    def prefer(self, literals: Sequence[int]) -> None:
-        try:
-            self._solver.set_phases(literals)
-        except NotImplementedError:
-            return
 
 
 class _Restarted(OneShot):

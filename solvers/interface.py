@@ -56,9 +56,6 @@ class Solver(ABC):
     def proof(self) -> str:
         """DRAT for the last, unsatisfiable, question."""
 
-    def prefer(self, literals: Sequence[int]) -> None:  # noqa: B027
-        """A wish for the next model, which a solver is free to ignore."""
-
 
 class OneShot(Solver):
     """A solver that answers once. It is run again for each question, with the assumptions as clauses."""

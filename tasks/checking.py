@@ -63,7 +63,7 @@ def take_apart(puzzle: Puzzle, lines: Sequence[Line]) -> tuple[Claims, Attempt |
         return Claims(solvable=False), None
     if len(lines) == 1 and judge.many and first.startswith(judge.many):
         return Claims(solutions=first.removeprefix(judge.many).strip()), None
-    if judge.one and first == judge.one:
+    if len(lines) > 1 and first == judge.one:
         claims, lines = Claims(solutions="1"), lines[1:]
     elif len(lines) > 1 and is_title(lines[0]):
         lines = lines[1:]

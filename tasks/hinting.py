@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..base.errors import BadInput
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _WAVES = 3
 _BUDGETS = (20, 500, 20_000, None)
 _CORES_TO_MINIMISE = 5
+_FEW_STEPS = 400
 
 Reason = frozenset[int]
 """Clues, by their place among the Model's requirements."""
@@ -33,6 +34,7 @@ class Hint(NamedTuple):
 
     step: str | None
     because: tuple[str, ...]
+    solvable: bool = True
 
     def __str__(self) -> str:
         if self.step is None:
@@ -49,7 +51,7 @@ def hint(puzzle: Puzzle, answer: Input = "", **options: Unpack[OptionValues]) ->
 def _hint(puzzle: Puzzle, options: Options, lines: Sequence[Line]) -> Iterator[Hint]:
     problem = Problem(puzzle, options)
     if not lines and next(problem.solutions(), None) is None:
-        yield Hint(None, ("The puzzle has no solution; `explain` says why.",))
+        yield Hint(None, ("The puzzle has no solution; `explain` says why.",), solvable=False)
         return
     model = puzzle.kind.blame(puzzle.data) if puzzle.kind.blame else problem.model
     givens = {r.constraint.literals[0] for r in model.requirements if _is_given(r)}
@@ -124,14 +126,16 @@ def _cheapest(needed: list[int], reasons: dict[int, list[Reason]]) -> Reason:
 
 def _by_solver(problem: Problem, model: Model, steps: list[int]) -> Hint | None:
     """Ask for the opposite of each step. The steps that are refuted soonest tend to have the smallest reasons."""
+    is_large = bool(problem.kind.guesses) and len(steps) > _FEW_STEPS
+    if is_large and not (steps := _one_forced(problem, steps)):
+        return None
     clues, doubtful = Clues(model, problem.backend), set(steps)
-    for budget in _BUDGETS:
+    for budget in _BUDGETS[: -1 if is_large else None]:
         cores = []
         for step in (step for step in steps if step in doubtful):
             answer = clues.solve([-step], budget)
             if answer:
-                true = set(clues.solver.true_variables(model.size))
-                doubtful = {other for other in doubtful if (abs(other) in true) == (other > 0)}
+                doubtful = set(_shared_with(set(clues.solver.true_variables(model.size)), doubtful))
             elif answer is False:
                 cores.append((clues.at_fault(), step))
                 if len(cores) >= _CORES_TO_MINIMISE and budget != _BUDGETS[0]:
@@ -141,7 +145,21 @@ def _by_solver(problem: Problem, model: Model, steps: list[int]) -> Hint | None:
             blames = [(clues.minimise(core, [-step]).clues, step) for core, step in smallest]
             reason, step = min(blames, key=lambda pair: len(pair[0]))
             return Hint(model.meaning(step), tuple(clue.label for clue in reason))
-    return None
+    return Hint(model.meaning(steps[0]), ("all the clues together",)) if is_large else None
+
+
+def _one_forced(problem: Problem, steps: list[int]) -> list[int]:
+    """The first step that no solution avoids, if any. Guesses find solutions far sooner than the whole formula does."""
+    while steps:
+        other = next(Problem(problem.puzzle, problem.options, assumed=[*problem.assumed, -steps[0]]).solutions(), None)
+        if other is None:
+            break
+        steps = _shared_with(set(other), steps)
+    return steps[:1]
+
+
+def _shared_with(true_variables: set[int], steps: Iterable[int]) -> list[int]:
+    return [step for step in steps if (abs(step) in true_variables) == (step > 0)]
 
 
 def _for_the_points(problem: Problem, steps: list[int]) -> Hint | None:

@@ -2,7 +2,7 @@
 
 import importlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from random import Random
 from typing import Any, Generic, NamedTuple, SupportsIndex, TypeVar
@@ -50,6 +50,7 @@ class Kind(Generic[P, S]):
     """The rules that a solution breaks. It should share no code with the formulations."""
     render: Callable[[P, S], str]
 
+    _: KW_ONLY
     judge: Judge = Judge()  # noqa: RUF009 (immutable)
     solver: str = "cadical195"
     score: Callable[[P, S], int] | None = None

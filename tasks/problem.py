@@ -12,6 +12,7 @@ from ..base.names import unknown
 from ..cnf import Chosen, Formula, Model, Requirement, Sum
 from ..cnf.model import chosen
 from ..cnf.propagation import Contradiction, propagate
+from ..encoders.compile import compile_model
 from ..solvers.backend import Backend
 from ..solvers.enumeration import Enumeration
 from ..solvers.search import next_solution
@@ -41,10 +42,10 @@ class Problem:
         if at_least is not None and not self.kind.score:
             raise UsageError(f"{self.kind.name} has no points, so there is no least score to ask for")
         statistics: Counter[str] | None = Counter() if options.statistics else None
-        backend = _CachingBackend if options.external else Backend
-        self.backend = backend(options.solver or self.kind.solver, options.external, options.encodings, statistics)
-        if isinstance(self.backend, _CachingBackend):
-            self.backend.problem = self
+        # A solver program needs the whole formula anyway, so that may as well come from the cache.
+        ready_made = self._from_the_cache if options.external else None
+        solver = options.solver or self.kind.solver
+        self.backend = Backend(solver, options.external, options.encodings, statistics, ready_made)
 
     @cached_property
     def model(self) -> Model:
@@ -107,11 +108,14 @@ class Problem:
         found = cache.get(key) if key else None
         if found is None:
             started = time.perf_counter()
-            formula = Backend.compile(self.backend, self.exported)
+            formula = compile_model(self.exported, self.options.encodings)
             found = Compiled(formula, self.refutation, time.perf_counter() - started)
             if key:
                 cache.put(key, found)
         return found
+
+    def _from_the_cache(self, model: Model) -> Formula | None:
+        return self.compiled().formula if model is self.presolved else None
 
     def solutions(self, budget: int | None = None) -> Iterator[list[int]]:
         """The true variables of every solution, once each. `budget` bounds the conflicts spent on any one."""
@@ -194,12 +198,3 @@ def checked_solution(puzzle: Puzzle, keys: Chosen) -> Solution:
     for fault in kind.check(puzzle.data, value):
         raise SolverFailed(f"the solver's model breaks the rules: {fault}")
     return Solution(puzzle, value, kind.score(puzzle.data, value) if kind.score else None)
-
-
-class _CachingBackend(Backend):
-    """A solver program needs the whole formula anyway, so it may as well come from the cache."""
-
-    problem: Problem
-
-    def compile(self, model: Model) -> Formula:
-        return self.problem.compiled().formula if model is self.problem.presolved else super().compile(model)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -53,7 +54,7 @@ def solutions(puzzle: Puzzle, limit: int | None = None, **options: Unpack[Option
 
 def _solutions(puzzle: Puzzle, options: Options, limit: int | None) -> Iterator[Solution]:
     problem = Problem(puzzle, options)
-    return map(problem.checked, islice(problem.winners(), limit))
+    return map(problem.checked, islice(problem.winners(), limit and min(limit, sys.maxsize)))
 
 
 class _Solving:

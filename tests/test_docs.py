@@ -56,5 +56,6 @@ def test_links_lead_somewhere(page):
 
 def test_the_stated_limits_are_the_real_ones():
     stated = (ROOT / "docs/commands.md").read_text(encoding="utf-8").partition("## Limits")[2]
-    for name in "LINE_CHARACTERS PUZZLE_CHARACTERS NUMBER_DIGITS GRID_SIDE GARDEN_SIDE MODEL_LITERALS FORMULA_CLAUSES".split():
-        assert f"| {getattr(limits, name):,} " in stated
+    for name, value in vars(limits).items():
+        if name.isupper() and not name.endswith("BYTES"):
+            assert f"| {value:,} " in stated, name

@@ -22,7 +22,7 @@ def read(source: Source) -> Iterator[NumberCross | BadInput]:
         formats = {"judge": lambda lines: _read_judge(lines, source.limits), "janko": _read_janko}
         return source.in_any_format(lines, formats, likely)
 
-    return source.puzzles(parse)
+    return source.puzzles(parse, stands_alone=lambda puzzle: not puzzle.imbalance)
 
 
 def _read_judge(lines: Sequence[Line], limits: bool) -> NumberCross:

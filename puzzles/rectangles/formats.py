@@ -30,7 +30,7 @@ def read(source: Source) -> Iterator[Rectangles | BadInput]:
         formats = {"janko": _read_janko, "grid": _read_grid}
         return source.in_any_format(lines, formats, "janko" if has_header and is_wider else "grid")
 
-    return source.puzzles(parse)
+    return source.puzzles(parse, stands_alone=lambda puzzle: sum(puzzle.clues.values()) == len(puzzle.cells))
 
 
 def _is_link(text: str) -> bool:
@@ -64,6 +64,9 @@ def _read_grid(lines: Sequence[Line]) -> Rectangles:
         sizes = [Size(area // w, w) for w in widths if used.height <= area // w <= whole.height]
         if len(sizes) > 1:
             raise BadInput(f"the grid may be {sizes[0]} or {sizes[1]}; write its blanks as dots")
+        gap = next((line for line in lines[1:] if line.after_gap), None)
+        if gap and not sizes and area > whole.height * whole.width:
+            raise BadInput("the blank line above may be an empty row; write its blanks as dots", gap.number)
         size = sizes[0] if sizes else whole
     size.check_limit()
     return _puzzle(rows, size, lines[-1].number)

@@ -118,8 +118,8 @@ def _clue(text: str, line: Line, strict: bool, limits: bool) -> int:
     return int(clue or 0)
 
 
-def read_areas(puzzle: Rectangles, lines: Sequence[Line]) -> Iterator[list[Cell]]:
-    """The areas that an answer's walls enclose."""
+def read_areas(puzzle: Rectangles, lines: Sequence[Line]) -> Iterator[tuple[list[Cell], bool]]:
+    """The areas that an answer's walls enclose, each with whether a wall also stands inside it."""
     lines = _unindented([line._replace(text=line.text.replace(".", " ")) for line in lines])
     size, digits = _measure(lines)
     if size != puzzle.size:
@@ -143,4 +143,6 @@ def read_areas(puzzle: Rectangles, lines: Sequence[Line]) -> Iterator[list[Cell]
         area = [next(iter(neighbours))]
         for cell in area:
             area += neighbours.pop(cell, [])
-        yield sorted(set(area))
+        cells = set(area)
+        touching = sum(((r + 1, c) in cells) + ((r, c + 1) in cells) for r, c in cells)
+        yield sorted(cells), len(area) - 1 < 2 * touching  # each gap was listed from both of its sides

@@ -17,7 +17,7 @@ _TATHAM_PART = re.compile(r"[a-z_]|[0-9]+|(.)")
 
 
 def is_puzzlink(text: str) -> bool:
-    return "shikaku/" in text or bool(re.search(r"\?\w+/[0-9]+/[0-9]+", text))
+    return bool(re.search(r"(^\s*shikaku|[?&]\w+)/[0-9]+/[0-9]+", text))
 
 
 def is_tatham(text: str) -> bool:

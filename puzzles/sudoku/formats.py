@@ -13,12 +13,13 @@ from .rules import BOXES, SIDES, Sudoku
 
 _FIRST_FIELD = re.compile(r"""\s*["']?([^\s,;:|#"']*)""")
 _LINE_CELLS = re.compile(r"[0-9._*xX-]*")
+_RUN_OF_CELLS = re.compile(r"[0-9._*xX-]{16}")
 _LINE_VALUES = bytes.maketrans(b"0123456789._*xX-", bytes([*range(10), *[0] * 6]))
 
 
 def read(source: Source) -> Iterator[Sudoku | BadInput]:
     if source.format == "line" or (not source.format and source.starts_with(_looks_like_a_line, within=3)):
-        return source.one_a_line(_looks_like_a_line, _read_line)
+        return source.one_a_line(_RUN_OF_CELLS.search, _read_line)
 
     def parse(lines: Sequence[Line]) -> Sudoku:
         likely = "janko" if _has_header(lines) else "grid"

@@ -7,7 +7,7 @@ from ...base.errors import UsageError
 from ..grid import Cell, Grid, Rows, Size, as_rows, place
 from .rules import BOXES, SIDES, Sudoku, units
 
-_SHARE_GIVEN = 0.42
+_SHARE_GIVEN = 0.45
 """Near the share at which large random grids are hardest to complete."""
 
 

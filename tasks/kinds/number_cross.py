@@ -28,6 +28,7 @@ KIND = Kind(
     check=rules.check,
     render=decoder.render,
     judge=Judge(none="No solution", input_file="input"),
+    solver="minicard",
     board=decoder.board,
     read_answer=decoder.read_answer,
     random=variations.random_puzzle,

@@ -13,6 +13,7 @@ KIND = Kind(
     decode=decoder.decode,
     check=starfruit.check,
     render=starfruit.write_plants,
+    solver="minicard",
     score=starfruit.score,
     board=decoder.board,
     read_answer=decoder.read_answer,

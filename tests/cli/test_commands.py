@@ -44,6 +44,9 @@ def test_the_judges_output(kind, start_method):
         ("count sudoku --method blocking --timeout 1", LINE + "." * 81 + "\n" + LINE, "1\nundecided\nundecided\n", 3),
         ("convert rectangles --to tatham", example("rectangles"), "5x5:2_3b2b2_3b3e2b2b3_3\n", 0),
         ("snowflake", "4\n", (FIXTURES / "snowflake-4.txt").read_text(), 0),
+        ("convert sudoku --to line", SOLVED_LINE + "1\n" + SOLVED_LINE, f"{SOLVED_LINE}bad input\n{SOLVED_LINE}", 1),
+        (f"solve sudoku --all --limit {10**20}", LINE, SOLVED_LINE, 0),
+        ("solve sudoku --formula -", LINE, "", 2),
         ("snowflake 1", "", "#\n", 0),
         ("snowflake -1", "", "", 1),
         ("snowflake", "two\n", "", 1),
@@ -157,3 +160,23 @@ def test_colour_and_progress_are_for_a_terminal(no_colour):
         while block := os.read(ours, 4096):
             seen += block
     assert (b"\x1b[36m" in seen) == (not no_colour) and b"\rsweeping" in seen
+
+
+@pytest.mark.parametrize(
+    "command, stdin, status, code",
+    [
+        ("explain sudoku", "1\n", "bad-input", 1),
+        ("explain sudoku --external false", LINE, "undecided", 3),
+        ("explain sudoku", LINE, "solved", 0),
+        ("hint sudoku -", "11" + "." * 79, "no-solution", 0),
+        ("check sudoku line -", "1 2\n", "bad-input", 1),
+        ("check sudoku line -", SOLVED_LINE, "solved", 0),
+        ("decode formula", "s UNKNOWN\n", "undecided", 3),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_json_is_one_object_however_it_ends(command, stdin, status, code):
+    Path("line").write_text(LINE)
+    Path("formula").write_text(puzzlesat.encode(puzzlesat.read("sudoku", LINE)))
+    printed = json.loads(run(f"{command} --json", stdin, code)[0])
+    assert printed["status"] == status and {"puzzle", "source", "solution"} <= set(printed)

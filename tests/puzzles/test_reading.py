@@ -194,3 +194,37 @@ def test_lines_are_read_only_as_they_are_wanted():
     stream = io.BytesIO(("".join(ROWS) + "\n").encode() * 100_000)
     assert isinstance(next(read_all("sudoku", stream)), puzzlesat.Puzzle)
     assert stream.tell() < 100_000
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_damaged_puzzle_does_not_take_its_neighbour_with_it(kind):
+    good, bad = read_all(kind, example(kind) + "\n" + example(kind).replace("2", "z", 1))
+    assert good == sample(kind) and isinstance(bad, BadInput)
+
+
+def test_blank_lines_part_rectangles_grids_only_if_each_adds_up():
+    assert list(read_all("rectangles", "2 .\n. 2\n\n2 .\n. 2\n")) == [read("rectangles", "2 .\n. 2\n")] * 2
+    banded = read("rectangles", "6 .\n. .\n\n. .\n. 2\n")
+    assert banded.data.size == (4, 2) and "read as one puzzle" in banded.warnings[0]
+
+
+@pytest.mark.parametrize("first", ["".join(ROWS)[:50] + " easy one", "easy " + "".join(ROWS)])
+def test_a_damaged_first_line_is_no_title(first):
+    bad, good = read_all("sudoku", first + "\n" + "".join(ROWS))
+    assert bad.line == 1 and good == sample("sudoku")
+
+
+@pytest.mark.parametrize("title", ["Level 1 - 9 x 9\n", "https://example.org/shikaku/001/2.htm\n"])
+@pytest.mark.parametrize("kind", ["sudoku", "rectangles"])
+def test_titles_that_look_like_something_else(kind, title):
+    assert list(read_all(kind, (title + example(kind)) * 2)) == [sample(kind)] * 2
+
+
+@pytest.mark.parametrize("comment", [" #2nd row", " ## row", " #(row)", "# row"])
+def test_comments_after_a_row(comment):
+    assert read("sudoku", SUDOKU.replace("\n", comment + "\n")) == sample("sudoku")
+
+
+def test_an_empty_row_whose_tabs_were_stripped_is_not_passed_over():
+    with pytest.raises(BadInput, match=r"line 3: .*empty row"):
+        read("rectangles", "3\t\t3\n\n\t3\n")

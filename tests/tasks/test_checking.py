@@ -54,3 +54,10 @@ def test_an_answer_of_the_wrong_shape_is_bad_input(kind):
     for answer in "", "1 0\n0 1\n", "Some title\n", "no solution\n1 2 3\n":
         with pytest.raises(BadInput):
             check(sample(kind), answer)
+
+
+def test_a_wall_inside_a_rectangle_and_a_heading_with_no_frame():
+    square = read("rectangles", "4 .\n. .\n")
+    assert "a wall stands inside" in check(square, "+--+--+\n| 4|  |\n+  +  +\n|     |\n+--+--+\n").message
+    with pytest.raises(BadInput):
+        check(square, "One solution:\n")

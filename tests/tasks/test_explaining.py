@@ -128,3 +128,7 @@ def test_a_hint_where_no_single_constraint_helps():
 def test_two_swapped_labels_are_put_back():
     swapped = read("number-cross", example("number-cross").replace("20 23", "23 20"))
     assert explain(swapped, repairs=1).repairs == ["swap the labels of column 1 and column 2"]
+
+
+def test_hints_on_a_grid_of_the_judges_full_size():
+    assert "Nothing is forced" in str(hint(case("number-cross", "random-50"), timeout=100))
