@@ -2,76 +2,27 @@
 
 import contextlib
 import gc
-import importlib
 import io
 import os
 import sys
 from typing import NoReturn
 
-import click
-
-from ..base import VERSION, messages
+from ..base import messages
 from ..base.errors import BadInput, OutOfMemory, PuzzlesatError, Undecided
 from . import console
 
 _INTERRUPTED = 130
 _LONGEST_COUNT_DIGITS = 100_000
-_COMMANDS = {
-    "solve": "solving.solve",
-    "count": "solving.count",
-    "encode": "formulas.encode",
-    "sat": "formulas.sat",
-    "decode": "formulas.decode",
-    "check": "setting.check",
-    "explain": "setting.explain",
-    "hint": "setting.hint",
-    "generate": "setting.generate",
-    "convert": "setting.convert",
-    "snowflake": "setting.snowflake",
-    "bench": "research.bench",
-    "report": "research.report",
-    "list": "listing.list_available",
-    "cache": "formulas.cache",
-}
-
-
-class _Commands(click.Group):
-    """Loads only the command that is asked for."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            from ..base.names import unknown
-
-            if ctx.resilient_parsing or cmd_name.startswith("-"):
-                return None
-            raise unknown("command", cmd_name, _COMMANDS)
-        module, name = _COMMANDS[cmd_name].split(".")
-        command: click.Command = getattr(importlib.import_module(f".{module}", __package__), name)
-        return command
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
-@click.version_option(VERSION, prog_name="puzzlesat", message="%(prog)s %(version)s")
-def commands() -> None:
-    """Solve, count, explain and generate puzzles through DIMACS CNF.
-
-    KIND is number-cross, rectangles (or shikaku), sudoku, starfruit, or a plug-in's name.
-
-    \b
-    Example:
-      puzzlesat solve sudoku examples/sudoku.txt
-    """
 
 
 def main() -> NoReturn:
     _prepare_process()
     try:
-        code = _run()
+        from .commands import run  # here, so that Ctrl-C is handled while click loads too
+
+        code = run()
         sys.stdout.flush()
-    except (KeyboardInterrupt, click.Abort):
+    except KeyboardInterrupt:
         code = _INTERRUPTED
     except (console.ReaderLeft, BrokenPipeError):
         code = 0
@@ -87,14 +38,6 @@ def main() -> NoReturn:
     with contextlib.suppress(OSError):
         sys.stderr.flush()
     os._exit(code)  # freeing a large solver piece by piece would only keep the user waiting
-
-
-def _run() -> int:
-    try:
-        return commands.main(prog_name="puzzlesat", standalone_mode=False) or 0
-    except click.ClickException as error:
-        error.show()
-        return error.exit_code
 
 
 def _prepare_process() -> None:

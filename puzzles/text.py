@@ -80,7 +80,7 @@ def _encoding_of(head: bytes) -> str:
 
 
 def clean_lines(raw: Iterator[Line]) -> Iterator[Line]:
-    """The lines that hold something, less comments, Markdown fences and trailing spaces. Tabs stay: they may be cells."""
+    """The lines that hold something, less comments, fences and trailing spaces. Tabs stay: they may be cells."""
     after_gap = False
     for number, text, _ in raw:
         text = text.rstrip("\r\n")

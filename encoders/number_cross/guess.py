@@ -76,6 +76,8 @@ def _split_by_value(network: Network, random: Random) -> Network | None:
     if len(values) != 2:
         return None
     choices = [_tallies(need, edges, *values) for need, edges in zip(network.need, network.edges_at, strict=True)]
+    if not all(choices):  # sums too large for propagation to have seen that
+        return None
     chosen = [options[0] for options in choices]
     signs = [1 if node < network.height else -1 for node in network.nodes]
     surplus = sum(sign * large for sign, (_, large) in zip(signs, chosen, strict=True))

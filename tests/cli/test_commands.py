@@ -7,7 +7,7 @@ import pytest
 from driving import ANSWERS, CASES, FIXTURES, FRAME, KINDS, example, on_linux, run, started
 
 import puzzlesat
-from puzzlesat.cli.main import _COMMANDS
+from puzzlesat.cli.commands import _COMMANDS
 
 LINE, SOLVED_LINE = ("".join(text.split()) + "\n" for text in (example("sudoku"), ANSWERS["sudoku"]))
 PROMPT = "Enter the puzzle:\n"

@@ -120,3 +120,13 @@ def test_solutions_found_by_guessing_are_not_listed_twice():
     rows = [[1] * width + [width - 1]] * width
     listed = [s.value for s in puzzlesat.solutions(read(brute.text_of([[1] * width, *rows])), limit=400)]
     assert len(set(listed)) == 400
+
+
+def test_two_values_too_large_for_bit_sets():
+    values = [[(10**6, 10**6 + 11)[(r + c) % 2] for c in range(16)] for r in range(16)]
+    labels = [8 * 10**6 + 44 + step for step in [1, -1] + [0] * 14]  # no mix of the two values makes the first
+    puzzle = puzzlesat.read(
+        "number-cross", brute.text_of([labels, *([*row, 8 * 10**6 + 44] for row in values)]), limits=False
+    )
+    model = Problem(puzzle, Options()).propagated
+    assert all(len(literals) < 256 for literals in puzzle.kind.guesses(puzzle.data, model, True))
