@@ -9,7 +9,7 @@ from typing import Any
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from ..base.errors import printable
 from ..base.files import FilePath, write_atomically
@@ -29,17 +29,21 @@ def save(plot: str, rows: list[Row], path: FilePath) -> None:
     kinds, ending, buffer = ranked(rows), format_of(path), io.BytesIO()
     across = min(len(kinds), 2)
     down = -(-len(kinds) // across)
+    most_curves = 0 if plot == "scatter" else max(map(len, kinds.values()))
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure(figsize=(6 * across, 4.8 * down), layout="constrained")
+        figure = Figure(figsize=(5.5 * across, (4.5 + 0.15 * most_curves) * down), layout="constrained")
         for index, (kind, configurations) in enumerate(kinds.items(), 1):
             axes = figure.add_subplot(down, across, index, title=_short(kind), yscale="log")
             axes.grid(alpha=0.25)
             PLOTS[plot](axes, configurations)
             for axis in axes.xaxis, axes.yaxis:  # matplotlib's own log labels are mathtext
+                low, high = axis.get_view_interval()
+                if axis.get_scale() == "log" and high < 1000 * low:
+                    axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
                 axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
                 axis.set_minor_formatter(NullFormatter())
-        figure.savefig(buffer, format=ending, dpi=130)
+        figure.savefig(buffer, format=ending, dpi=110)
     write_atomically(path, buffer.getvalue())
 
 
@@ -56,12 +60,9 @@ def _curves(axes: Axes, curves: dict[str, tuple[list[float], list[float]]]) -> N
         lines += axes.plot(across, [max(seconds, _SHORTEST_SECONDS) for seconds in up], **style)
     if not any(up for _, up in curves.values()):
         axes.set_ylim(0.1, 10)
-    low, high = axes.get_ylim()
-    axes.set_ylim(min(low, high / 12), high)  # a whole decade, or no tick would have a label
-    # Set afterwards, since a legend leaves out a label that starts with an underscore.
-    legend = axes.legend(
-        lines, ["-"] * len(lines), loc="upper center", bbox_to_anchor=(0.5, -0.13), ncols=2, frameon=False
-    )
+    # The texts are set afterwards, since a legend leaves out a label that starts with an underscore.
+    below: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.13), "frameon": False, "fontsize": 8}
+    legend = axes.legend(lines, ["-"] * len(lines), ncols=1 + (max(map(len, curves)) < 28), **below)
     for text, name in zip(legend.get_texts(), curves, strict=True):
         text.set_text(_short(name))
 

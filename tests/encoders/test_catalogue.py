@@ -89,3 +89,33 @@ def test_too_large_a_formula_is_refused_before_it_is_built(monkeypatch):
     monkeypatch.setattr(limits, "FORMULA_CLAUSES", 11_000)
     with pytest.raises(BadInput, match="limit of 11,000"):
         puzzlesat.encode(sample("sudoku"), presolve=False)
+
+
+def encoded(constraint, encoding):
+    formula = Formula(max(map(abs, constraint.literals)))
+    add_constraints(formula, [constraint], lambda _: encoding)
+    return formula
+
+
+@pytest.mark.parametrize(
+    "family, name, constraint, size",
+    [
+        ("amo", "commander", AtMostOne(range(1, 13)), (16, 34)),  # four squads of 7 clauses, then 6 pairs
+        ("amo", "product", AtMostOne(range(1, 17)), (24, 44)),  # 2 a literal, then 6 pairs for rows and for columns
+        ("amo", "bimander", AtMostOne(range(1, 9)), (10, 20)),  # 4 pairs, and 2 bits for each literal
+        ("pb", "adder", Sum({1: 1, 2: 1, 3: 1}, at_most=2), (5, 21)),  # a full adder of 20 clauses, and the bound
+        ("pb", "exact-mdd", Sum({1: 3, 2: 2, 3: 1}, equals=3), (9, 30)),
+    ],
+)
+def test_our_own_encodings_keep_their_size(family, name, constraint, size):
+    """Many of their clauses are implied, so no truth table would miss them; but a solver, and a study, would."""
+    formula = encoded(constraint, FAMILIES[family][name])
+    assert (formula.variables, len(formula)) == size
+
+
+def test_the_diagram_sees_a_gap_among_the_sums():
+    """With the first 4 out, 7 needs the other 4: no bound on the range shows that."""
+    with Solver(
+        "minisat22", encoded(Sum({1: 4, 2: 4, 3: 3, 4: 3, 5: 3}, equals=7), FAMILIES["pb"]["exact-mdd"])
+    ) as solver:
+        assert 2 in solver.propagate([-1])[1]

@@ -47,3 +47,14 @@ def test_the_prices_bring_the_ceiling_below_the_best_of_each_row():
         <= ceiling
         < 0.95 * sum(map(max, garden.data.rows))
     )
+
+
+def test_a_literal_that_alone_costs_too_much_is_ruled_out():
+    model, backend = puzzlesat.Model(), Backend("minicard")
+    model.variables("x", range(3))
+    model.maximise({1: 100, 2: 99, 3: 0})
+    model.require(puzzlesat.ExactlyOne([1, 2, 3]), "")
+    solver = backend.start(model)
+    RoundedBound(more := solver.extension(), costs_of(model), 99, steps=10)
+    solver.load(more)
+    assert sorted(Enumeration(solver, model)) == [[1], [2]]

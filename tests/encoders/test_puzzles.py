@@ -57,3 +57,9 @@ def test_presolve_leaves_out_what_the_givens_decide():
     puzzle = puzzlesat.generate("sudoku", 25, 1, unique=False)
     plain, presolved = (puzzlesat.encode(puzzle, presolve=presolve).count(" 0\n") for presolve in (False, True))
     assert presolved < plain / 10
+
+
+def test_too_many_candidate_rectangles_are_refused():
+    rows = [["?" if (r, c) == (128, 128) else "." for c in range(256)] for r in range(256)]
+    with pytest.raises(puzzlesat.BadInput, match="limit of 10,000,000"):
+        puzzlesat.solve(puzzlesat.read("rectangles", brute.text_of(rows)))

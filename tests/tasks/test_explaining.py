@@ -132,3 +132,12 @@ def test_two_swapped_labels_are_put_back():
 
 def test_hints_on_a_grid_of_the_judges_full_size():
     assert "Nothing is forced" in str(hint(case("number-cross", "random-50"), timeout=100))
+
+
+def test_rectangles_that_would_overlap_are_named():
+    """Every cell is within reach, but both 3s need the same one."""
+    explanation = explain(read("rectangles", "? . ? .\n3 . . ?\n? 3 ? ?\n"), repairs=0)
+    assert [finding.text.strip() for finding in explanation.findings if finding.topic == "clue"] == [
+        "the 3 at row 2, column 1 needs a rectangle",
+        "the 3 at row 3, column 2 needs a rectangle",
+    ]
