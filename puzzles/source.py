@@ -28,15 +28,9 @@ class Source:
         self.strict = strict
         self.limits = limits
         self.warnings: list[str] = []
-        self.characters = 0
-        self._raw = self._counted(raw_lines(stream, as_judge=strict))
+        self._raw = raw_lines(stream, as_judge=strict)
         self._lines = _numbers_only(self._raw) if strict else clean_lines(self._raw)
         self._peeked: list[Line] = []
-
-    def _counted(self, lines: Iterator[Line]) -> Iterator[Line]:
-        for line in lines:
-            self.characters += len(line.text)
-            yield line
 
     def numbers(self) -> list[list[int]]:
         """The whole input as rows of integers, after the usual clean-up and less any title."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..base.errors import BadInput, OutOfMemory, TimedOut, Undecided, UsageError
 from .answer import Answer
-from .options import Options
+from .options import Options, bulk
 from .puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Entry = Puzzle | BadInput
 Job = Callable[[Puzzle], Answer]
 
-_CHUNK_CHARACTERS = 16_000
+_CHUNK_BULK = 50_000
 
 
 def answer_each(job: Job, entries: Iterable[Entry], options: Options, jobs: int = 1) -> Iterator[Answer]:
@@ -72,8 +72,8 @@ def _chunks(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
     waiting = sent = 0
     for entry in entries:
         chunk.append(entry)
-        waiting += (isinstance(entry, Puzzle) and entry.characters) or 100
-        if waiting >= min(sent // 8, _CHUNK_CHARACTERS):
+        waiting += bulk(entry) if isinstance(entry, Puzzle) else 100
+        if waiting >= min(sent // 8, _CHUNK_BULK):
             yield chunk
             chunk, waiting, sent = [], 0, sent + waiting
     if chunk:

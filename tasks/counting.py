@@ -45,7 +45,7 @@ def count_each(
         raise unknown("counting method", method, METHODS)
     if limit is not None and limit < 1:
         raise UsageError(f"the limit must be 1 or more, not {limit}")
-    settled = checked(options)
+    settled = checked(options)._replace(small=0)  # a small puzzle can have a vast count
     return answer_each(partial(_count, options=settled, method=method, limit=limit), puzzles, settled, jobs)
 
 

@@ -16,7 +16,7 @@ from .puzzle import Puzzle
 
 T = TypeVar("T")
 
-_SMALL_CHARACTERS = 400
+_SMALL_BULK = 500
 
 
 class OptionValues(TypedDict, total=False):
@@ -47,6 +47,7 @@ class Options(NamedTuple):
     memory: int = limits.COUNT_MEGABYTES
     cache: bool | str = True
     statistics: bool = False
+    small: int = _SMALL_BULK
 
     @property
     def leave_the_method_to_us(self) -> bool:
@@ -55,8 +56,13 @@ class Options(NamedTuple):
 
     def need_worker(self, subject: object) -> bool:
         """A small job of the usual sort is done before a child process could start."""
-        is_small = isinstance(subject, Puzzle) and 0 < subject.characters <= _SMALL_CHARACTERS
+        is_small = isinstance(subject, Puzzle) and bulk(subject) <= self.small
         return self.deadline is not None or (self.isolate and not (is_small and self.leave_the_method_to_us))
+
+
+def bulk(puzzle: Puzzle) -> int:
+    """A rough size that any kind has. Its text would not do: a short link can stand for a large grid."""
+    return len(repr(puzzle.data))
 
 
 def checked(values: OptionValues) -> Options:

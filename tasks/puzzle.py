@@ -52,8 +52,6 @@ class Puzzle(Pictured):
     data: Any
     source: str = field(default="", compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
-    characters: int = field(default=0, compare=False, repr=False)
-    """How long its text was, which tells a small job from a large one."""
 
     def write(self, format: str | None = None) -> str:
         """The puzzle as text: by default in the first of its kind's formats that can hold it."""

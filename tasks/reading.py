@@ -54,7 +54,7 @@ def read_all(
 
 def _entries(kind: Kind[Any, Any], given: Input, reading: dict[str, Any]) -> Iterator[Puzzle | BadInput]:
     name = os.fspath(given) if isinstance(given, os.PathLike) else str(getattr(given, "name", ""))
-    before, is_empty = 0, True
+    is_empty = True
     try:
         with opened(given) as stream:
             source = Source(stream, **reading)
@@ -63,9 +63,9 @@ def _entries(kind: Kind[Any, Any], given: Input, reading: dict[str, Any]) -> Ite
                     entry.source = name
                     yield entry
                 else:
-                    yield Puzzle(kind, entry, name, tuple(source.warnings), source.characters - before)
+                    yield Puzzle(kind, entry, name, tuple(source.warnings))
                 source.warnings.clear()
-                before, is_empty = source.characters, False
+                is_empty = False
         if is_empty:
             raise BadInput("the input holds no puzzle")
     except (BadInput, ValueError, IndexError) as error:  # a short plug-in may just unpack its rows

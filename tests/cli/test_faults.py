@@ -43,10 +43,11 @@ def test_not_even_a_wrapper_scripts_child_outlives_us(number):
 
 def test_ctrl_c_in_a_small_job_that_has_no_worker():
     Path("empty").write_text("." * 81)
-    with started("count sudoku empty --method blocking") as process:
+    with started("solve sudoku empty --all", stdout=subprocess.DEVNULL) as process:
         wait_until(lambda: is_busy(process.pid))
+        assert not children_of(process.pid)
         process.send_signal(signal.SIGINT)
-        assert b"".join(process.communicate(timeout=20)).strip() == b"" and process.returncode == 130
+        assert process.communicate(timeout=20)[1].strip() == b"" and process.returncode == 130
 
 
 def test_ctrl_c_in_the_library_is_a_keyboard_interrupt_each_time():
