@@ -87,9 +87,10 @@ def limited(name, amount):
     return {"preexec_fn": lambda: resource.setrlimit(getattr(resource, name), (amount, amount))}
 
 
-def test_a_solver_that_runs_out_of_memory_is_undecided():
-    large = CASES / "number-cross/random-50.in"
-    out, err = run(f"solve number-cross --no-presolve {large}", code=3, **limited("RLIMIT_AS", 160 << 20))
+@pytest.mark.parametrize("solver", ["cadical195", "minicard"])
+def test_a_solver_that_runs_out_of_memory_is_undecided(solver):
+    large = run("generate number-cross --size 70 --seed 1 --ambiguous")[0]
+    out, err = run(f"solve number-cross --no-limits --solver {solver}", large, 3, **limited("RLIMIT_AS", 160 << 20))
     assert out == "" and "memory" in err
 
 

@@ -14,6 +14,7 @@ from puzzlesat.cnf.propagation import Contradiction
 from puzzlesat.encoders import number_cross
 from puzzlesat.encoders.number_cross import congruences, flow, tallies
 from puzzlesat.encoders.number_cross.network import Network
+from puzzlesat.puzzles.number_cross.variations import labelled
 from puzzlesat.tasks.options import Options
 from puzzlesat.tasks.problem import Problem
 
@@ -130,3 +131,27 @@ def test_two_values_too_large_for_bit_sets():
     )
     model = Problem(puzzle, Options()).propagated
     assert all(len(literals) < 256 for literals in puzzle.kind.guesses(puzzle.data, model, True))
+
+
+def blocks_with(strays):
+    """Two random blocks of 8×8; the cells above them are black and those below white, but for the strays."""
+    random, cells = Random(1), [(r, c) for r in range(1, 17) for c in range(1, 17)]
+    values = tuple(tuple(random.randint(1, 9) for _ in range(16)) for _ in range(16))
+    between = {(r, c) for r, c in cells if (r <= 8) != (c <= 8)}
+    black = {(r, c) for r, c in cells if (r <= 8 if (r, c) in between else random.random() < 0.5)}
+    puzzle = labelled(values, black ^ set(strays))
+    model = number_cross.encode(puzzle)
+    against = {model.groups["black"][r, c] * (-1 if r <= 8 else 1) for r, c in between}
+    return puzzle, Network.of(puzzle, model, ()), against
+
+
+def test_the_flow_forces_every_cell_of_a_tight_cut():
+    _, network, against = blocks_with([])
+    assert set(flow.forced_by_flow(network)) == {-literal for literal in against}
+
+
+def test_a_near_tight_cut_is_found_with_its_slack():
+    strays = [(2, 12), (11, 3)]
+    puzzle, network, against = blocks_with(strays)
+    tightest = flow.near_tight_cuts(network)[0].constraint
+    assert (set(tightest.literals), tightest.low) == (against, sum(puzzle[cell] for cell in strays))
