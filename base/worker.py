@@ -155,7 +155,15 @@ def _may_fork() -> bool:
     chosen = os.environ.get("PUZZLESAT_START_METHOD")
     if not chosen and "multiprocessing" in sys.modules:
         chosen = sys.modules["multiprocessing"].get_start_method(allow_none=True)
-    return sys.platform == "linux" and chosen in (None, "", "fork") and threading.active_count() == 1
+    return sys.platform == "linux" and chosen in (None, "", "fork") and _threads() == 1
+
+
+def _threads() -> int:
+    """Libraries start threads that Python does not know of."""
+    try:
+        return len(os.listdir("/proc/self/task"))
+    except OSError:
+        return threading.active_count()
 
 
 @contextlib.contextmanager

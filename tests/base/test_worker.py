@@ -1,6 +1,5 @@
 import itertools
 import os
-import threading
 import time
 
 import pytest
@@ -9,11 +8,13 @@ from driving import is_gone, on_linux
 from puzzlesat.base import messages, worker
 from puzzlesat.base.errors import BadInput, OutOfMemory, SolverFailed, TimedOut, UsageError
 
+pytestmark = pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
+
 
 @pytest.fixture(autouse=True, params=["fork", "spawn"])
 def start_method(request, monkeypatch):
     monkeypatch.setenv("PUZZLESAT_START_METHOD", request.param)
-    monkeypatch.setattr(threading, "active_count", lambda: 1)  # the test runner's own thread holds no locks of ours
+    monkeypatch.setattr(worker, "_threads", lambda: 1)  # the test runner's own thread holds no locks of ours
 
 
 def evaluated(expression, **options):
