@@ -72,9 +72,12 @@ def _hint(puzzle: Puzzle, options: Options, lines: Sequence[Line]) -> Iterator[H
     solution = set(next(narrowed.winners()))
     literals = (v if v in solution else -v for v in range(1, model.size + 1))
     steps = [literal for literal in literals if literal not in known and model.meaning(literal)]
-    found = _for_the_points(narrowed, steps) if puzzle.kind.score else _by_propagation(model, steps)
-    if not found and not puzzle.kind.score:
-        found = _by_solver(narrowed, model, steps)
+    if puzzle.kind.score:
+        found = _for_the_points(narrowed, steps)
+    elif puzzle.kind.guesses and len(steps) > _FEW_STEPS:
+        found = _by_propagation(model, steps) or _by_guesses(narrowed, steps)
+    else:
+        found = _by_propagation(model, steps) or _by_solver(narrowed, model, steps)
     yield found or Hint(None, ("Nothing is forced: the solutions differ in all that is still open.",))
 
 
@@ -126,11 +129,8 @@ def _cheapest(needed: list[int], reasons: dict[int, list[Reason]]) -> Reason:
 
 def _by_solver(problem: Problem, model: Model, steps: list[int]) -> Hint | None:
     """Ask for the opposite of each step. The steps that are refuted soonest tend to have the smallest reasons."""
-    is_large = bool(problem.kind.guesses) and len(steps) > _FEW_STEPS
-    if is_large and not (steps := _one_forced(problem, steps)):
-        return None
     clues, doubtful = Clues(model, problem.backend), set(steps)
-    for budget in _BUDGETS[: -1 if is_large else None]:
+    for budget in _BUDGETS:
         cores = []
         for step in (step for step in steps if step in doubtful):
             answer = clues.solve([-step], budget)
@@ -145,17 +145,19 @@ def _by_solver(problem: Problem, model: Model, steps: list[int]) -> Hint | None:
             blames = [(clues.minimise(core, [-step]).clues, step) for core, step in smallest]
             reason, step = min(blames, key=lambda pair: len(pair[0]))
             return Hint(model.meaning(step), tuple(clue.label for clue in reason))
-    return Hint(model.meaning(steps[0]), ("all the clues together",)) if is_large else None
+    return None
 
 
-def _one_forced(problem: Problem, steps: list[int]) -> list[int]:
-    """The first step that no solution avoids, if any. Guesses find solutions far sooner than the whole formula does."""
+def _by_guesses(problem: Problem, steps: list[int]) -> Hint | None:
+    """For a grid too large for cores: the first step that no solution avoids, with presolve's reason if it has one."""
     while steps:
-        other = next(Problem(problem.puzzle, problem.options, assumed=[*problem.assumed, -steps[0]]).solutions(), None)
+        opposite = Problem(problem.puzzle, problem.options, assumed=[*problem.assumed, -steps[0]])
+        other = next(opposite.solutions(), None)
         if other is None:
-            break
+            reason = f"what the opposite leads to: {opposite.refutation}" if opposite.refutation else "all the clues"
+            return Hint(problem.model.meaning(steps[0]), (reason,))
         steps = _shared_with(set(other), steps)
-    return steps[:1]
+    return None
 
 
 def _shared_with(true_variables: set[int], steps: Iterable[int]) -> list[int]:

@@ -141,3 +141,7 @@ def test_rectangles_that_would_overlap_are_named():
         "the 3 at row 2, column 1 needs a rectangle",
         "the 3 at row 3, column 2 needs a rectangle",
     ]
+    puzzle = case("number-cross", "tight-cut-50")
+    found = hint(puzzle, timeout=100)
+    assert step_holds(found.step, "number-cross", puzzlesat.solve(puzzle).solution.value)
+    assert "must make" in found.because[0]
