@@ -1,6 +1,6 @@
 """Mutated and random text for every reader: the result is an answer, or one of our own errors.
 
-PUZZLESAT_FUZZ_ROUNDS makes it a longer campaign. Inputs that once failed are in `ONCE_FAILED`.
+PUZZLESAT_FUZZ_ROUNDS makes it a longer campaign.
 """
 
 import contextlib
@@ -25,11 +25,9 @@ PIECES = [
     *'0123456789 \n\r\t,;"#-+|.?x_*[]{}:=/\0é²٣\ufeff\x85\u2028',
     *["9" * 30, "-1", "abc", "null", "true", "1e999", "NaN", "[]", "{}", "\n\n", ",,,", "---------", "\\ud800"],
 ]
-ONCE_FAILED = []
 
 
 def mutations(seeds):
-    yield from ONCE_FAILED
     for round in range(ROUNDS):
         random = Random(round)
         text = random.choice(seeds) if round % 10 else "".join(random.choices(PIECES, k=random.randint(1, 12)))
