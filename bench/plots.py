@@ -14,7 +14,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 from ..base.errors import printable
 from ..base.files import FilePath, write_atomically
 from ..decoders.pictures import format_of
-from .ranking import VIRTUAL_BEST, grouped, mean_par2, par2, ranked, virtual_best
+from .ranking import VIRTUAL_BEST, grouped, mean_par2, par2, ranked, with_virtual_best
 from .results import ANSWERED, Row
 
 Configurations = dict[str, list[Row]]
@@ -68,8 +68,8 @@ def _curves(axes: Axes, curves: dict[str, tuple[list[float], list[float]]]) -> N
 
 
 def _cactus(axes: Axes, configurations: Configurations) -> None:
-    best = {VIRTUAL_BEST: virtual_best(configurations)} if len(configurations) > 1 else {}
-    times = {n: sorted(par2(r) for r in rows if r["status"] in ANSWERED) for n, rows in (configurations | best).items()}
+    groups = with_virtual_best(configurations)
+    times = {name: sorted(par2(row) for row in rows if row["status"] in ANSWERED) for name, rows in groups.items()}
     _curves(axes, {name: (list(range(1, len(seconds) + 1)), seconds) for name, seconds in times.items()})
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set(xlabel="runs solved", ylabel="seconds allowed for each")

@@ -64,19 +64,20 @@ def _namer(rows: list[Row]) -> Callable[[Row], str]:
     return name_of
 
 
-def virtual_best(configurations: dict[str, list[Row]]) -> list[Row]:
+def with_virtual_best(configurations: dict[str, list[Row]]) -> dict[str, list[Row]]:
+    """Where there are rivals, one more configuration that takes the fastest of them on each run."""
+    if len(configurations) < 2:
+        return configurations
     rows = (row for group in configurations.values() for row in group)
-    return [
-        min(rivals, key=par2) for rivals in grouped(rows, lambda r: (r["instance"], r["puzzle"], r["repeat"])).values()
-    ]
+    runs = grouped(rows, lambda row: (row["instance"], row["puzzle"], row["repeat"]))
+    return configurations | {VIRTUAL_BEST: [min(rivals, key=par2) for rivals in runs.values()]}
 
 
 def summary(rows: list[Row]) -> Table:
     columns = ["kind", "configuration", "solved", "runs", "PAR-2 (s)", "conflicts", "variables", "clauses", "spread"]
     table = Table(columns, 2, [])
     for kind, configurations in ranked(rows).items():
-        best = [(VIRTUAL_BEST, virtual_best(configurations))] * (len(configurations) > 1)
-        for name, group in [*configurations.items(), *best]:
+        for name, group in with_virtual_best(configurations).items():
             sizes = (_median(row[measure] for row in group) for measure in ("variables", "clauses"))
             table.rows.append(
                 [kind, name, _solved(group), len(group), mean_par2(group), _conflicts(group), *sizes, _spread(group)]

@@ -6,6 +6,8 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
+import puzzlesat
+
 from ..base import messages
 from ..base.errors import BadInput, TimedOut, Undecided
 from . import console
@@ -82,7 +84,7 @@ def json_on_failure(kind: str | None, source: str | None, as_json: bool) -> Iter
         yield
     except (BadInput, Undecided) as error:
         if as_json:
-            status = "bad-input" if isinstance(error, BadInput) else "undecided"
+            status = puzzlesat.Answer(None, error=error).status
             console.out_json(json_object(kind, source or "<stdin>", status, error=str(error)))
         raise
 

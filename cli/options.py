@@ -141,7 +141,7 @@ class Settings:
         passed_on = ("amo", "card", "pb", "formulation", "solver", "external", "memory")
         chosen: Any = {name: values[name] for name in passed_on if name in values} | {
             "presolve": not values.get("no_presolve"),
-            "cache": not values.get("no_cache") and (values.get("cache_dir") or True),
+            "cache": cache_choice(values),
             "statistics": bool(values.get("stats") or values.get("as_json")),
             "timeout": self.seconds_left,
             "isolate": True,
@@ -166,6 +166,11 @@ class Settings:
             "strict": values["strict"],
             "limits": not values["no_limits"],
         }
+
+
+def cache_choice(values: dict[str, Any]) -> bool | str:
+    """No cache, the usual one, or a folder."""
+    return not values.get("no_cache") and (values.get("cache_dir") or True)
 
 
 def _time_is_up(*_: object) -> None:

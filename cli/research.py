@@ -76,9 +76,8 @@ def bench(subject: str, results: str, jobs: int, scheduler: str | None, **values
     is_file = subject.lower().endswith(".toml")
     with blaming(subject) if is_file else contextlib.nullcontext():
         runs = runs_of([part | flags for part in (read_experiment(Path(subject)) if is_file else [{"kind": subject}])])
-    cache = not values["no_cache"] and (values["cache_dir"] or True)
     with blaming(results):
-        rows = run_campaign(runs, Path(results), jobs=jobs, scheduler=scheduler, cache=cache)
+        rows = run_campaign(runs, Path(results), jobs=jobs, scheduler=scheduler, cache=options.cache_choice(values))
     _report(rows, values)
 
 

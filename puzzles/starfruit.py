@@ -18,6 +18,7 @@ JUDGE_POINTS = 10**9
 Plants = tuple[Cell, ...]
 
 _LARGEST_UNIQUE = 20
+_RANDOM_POINTS = 99
 _SHOTS = {(-1, 0), (0, -1), (0, 1), (1, -1), (1, 1)}
 
 
@@ -95,11 +96,15 @@ def read_plants(garden: Garden, lines: Sequence[Line]) -> dict[Cell, bool]:
     return planted
 
 
-def random_garden(size: Size, random: Random, most: int = 99) -> Garden:
+def random_garden(size: Size, random: Random) -> Garden:
     if size.height != size.width:
         raise UsageError(f"a garden is square, so cannot be {size}")
     size.check_limit(most=limits.GARDEN_SIDE)
-    return Garden(as_rows([random.randint(-most, most) for _ in range(size.width)] for _ in range(size.height)))
+    return Garden(
+        as_rows(
+            [random.randint(-_RANDOM_POINTS, _RANDOM_POINTS) for _ in range(size.width)] for _ in range(size.height)
+        )
+    )
 
 
 def unique_garden(size: Size, random: Random, best_of: Oracle[Garden, Plants]) -> Garden | None:

@@ -114,19 +114,20 @@ def read_size(row: Row) -> Size:
     return size
 
 
-def fitted(rows: Sequence[Row], width: int) -> list[Row]:
-    """The rows of a table that has blanks, at exactly this width.
-
-    Empty cells at a row's end are blanks only in a table that writes its blanks that way. Editors strip tabs
-    from a line's end, so those may be missing.
-    """
+def empties_are_blanks(rows: Sequence[Row]) -> bool:
+    """Whether a table leaves its blanks empty. If it marks them instead, empty cells are only padding."""
     cells = {cell for row in rows for cell in row.trimmed}
-    empties_are_blanks = "" in cells or cells.isdisjoint(BLANK_MARKS)
+    return "" in cells or cells.isdisjoint(BLANK_MARKS)
+
+
+def fitted(rows: Sequence[Row], width: int) -> list[Row]:
+    """The rows of a table that has blanks, at exactly this width. Editors may have stripped tabs from their ends."""
+    may_pad = empties_are_blanks(rows)
     found = []
     for row in rows:
-        cells_here = row.trimmed
-        if (empties_are_blanks or not cells_here) and (len(row.cells) >= width or row.tabbed):
-            cells_here += [""] * (width - len(cells_here))
-        found.append(Row(row.line, cells_here))
+        cells = row.trimmed
+        if (may_pad or not cells) and (len(row.cells) >= width or row.tabbed):
+            cells += [""] * (width - len(cells))
+        found.append(Row(row.line, cells))
         found[-1].expect(width, "cells")
     return found

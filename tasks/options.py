@@ -56,8 +56,11 @@ class Options(NamedTuple):
 
     def need_worker(self, subject: object) -> bool:
         """A small job of the usual sort is done before a child process could start."""
-        is_small = isinstance(subject, Puzzle) and bulk(subject) <= self.small
-        return self.deadline is not None or (self.isolate and not (is_small and self.leave_the_method_to_us))
+        if self.deadline is not None:
+            return True
+        return self.isolate and not (
+            self.leave_the_method_to_us and isinstance(subject, Puzzle) and bulk(subject) <= self.small
+        )
 
 
 def bulk(puzzle: Puzzle) -> int:

@@ -8,7 +8,7 @@ if no window works out, the solver gets the whole grid.
 from collections.abc import Iterator
 from random import Random
 
-from ...cnf import Model, Role
+from ...cnf import Constraint, Model, Role
 from ...cnf.propagation import live_sums, propagate
 from ...puzzles.number_cross.rules import NumberCross
 from .network import Edge, Network
@@ -27,11 +27,13 @@ def guesses(puzzle: NumberCross, model: Model, patient: bool) -> Iterator[list[i
     if not patient:
         yield from _windows(Search(network, balanced_odds(network, 12), Random(0), 0.1), len(network.edges))
         return
+    cuts = [r.constraint for r in model.requirements if r.role is Role.IMPLIED and r.constraint.family == "pb"]
+    of_black = _odds_of_black(network) if cuts else {}
     for attempt, caution in enumerate(_CAUTIONS, 1):
         random = Random(attempt)
         # Two choices are too delicate for single flips, so most attempts make them up front.
         decide_first = attempt % 4 != 2
-        fixed = _with_cuts_settled(model, network, random).fixed if decide_first else model.fixed
+        fixed = _with_cuts_settled(model, cuts, of_black, random).fixed if decide_first else model.fixed
         rest = Network.of(puzzle, model, fixed)
         rest = (decide_first and _split_by_value(rest, random)) or rest
         search = Search(rest, balanced_odds(rest, 40), random, caution)
@@ -50,11 +52,13 @@ def _windows(search: Search, flips: int) -> Iterator[list[int]]:
         search.flip()
 
 
-def _with_cuts_settled(model: Model, network: Network, random: Random) -> Model:
+def _odds_of_black(network: Network) -> dict[int, float]:
+    odds = balanced_odds(network, 40)
+    return {edge.black: odds[edge.row] * odds[edge.column] for edge in network.edges}
+
+
+def _with_cuts_settled(model: Model, cuts: list[Constraint], of_black: dict[int, float], random: Random) -> Model:
     """Choose which few cells go against each near-tight cut, favouring the likelier ones."""
-    cuts = [r.constraint for r in model.requirements if r.role is Role.IMPLIED and r.constraint.family == "pb"]
-    odds = balanced_odds(network, 40) if cuts else []
-    of_black = {edge.black: odds[edge.row] * odds[edge.column] for edge in network.edges if cuts}
     for cut in cuts:
         cut = cut.given(model.fixed)
         wait = {x: random.expovariate(of_black[abs(x)] ** (1 if x > 0 else -1)) for x in cut.literals}

@@ -8,7 +8,7 @@ from random import Random
 
 from ..grid import Cell, Grid, Rows, Size
 from ..setting import Oracle, out_of_reach
-from .formats import JUDGE_VALUE
+from .formats import JUDGE_SIDE, JUDGE_VALUE
 from .rules import NumberCross
 from .variations import labelled, planted
 
@@ -18,8 +18,10 @@ _ROUNDS = 6
 
 def unique_puzzle(size: Size, random: Random, solutions_of: Oracle[NumberCross, Rows]) -> NumberCross | None:
     cells = size.height * size.width
-    if cells > _MOST_CELLS or max(size) > 50:
-        raise out_of_reach(size, f"it makes Number Cross grids of up to {_MOST_CELLS} cells and 50 lines a side")
+    if cells > _MOST_CELLS or max(size) > JUDGE_SIDE:
+        raise out_of_reach(
+            size, f"it makes Number Cross grids of up to {_MOST_CELLS} cells and {JUDGE_SIDE} lines a side"
+        )
     breadth = 2 * cells / (size.height + size.width)
     values, black = planted(size, random, lean=max(breadth - 8, 0) * random.uniform(0.03, 0.07))
     if not _mix_every_line(labelled(values, black), black, random):

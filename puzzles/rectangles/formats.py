@@ -54,8 +54,7 @@ def _read_grid(lines: Sequence[Line]) -> Rectangles:
         raise BadInput("the input holds no puzzle")
     clues = [[_clue(text, row.line) for text in row.cells] for row in filled]
     used = Size(rows.index(filled[-1]) + 1, max(len(row.trimmed) for row in filled))
-    written = {text for row in filled for text in row.trimmed}
-    if "" not in written and written & tables.BLANK_MARKS:  # so empty cells are padding
+    if not tables.empties_are_blanks(filled):
         size = Size(len(filled), sorted(len(row.trimmed) for row in filled)[len(filled) // 2])
     else:  # empty rows and columns at the end belong to the grid if the clues' areas need them
         whole = Size(len(rows), max(len(row.cells) for row in rows))
